@@ -1,0 +1,1 @@
+"""Association rules mined inside the database, in generated SQL."""

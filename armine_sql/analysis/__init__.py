@@ -1,0 +1,1 @@
+"""Questions asked of baskets and stored results. Nothing here writes."""

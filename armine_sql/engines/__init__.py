@@ -1,0 +1,1 @@
+"""The databases that the miner runs in, behind one protocol."""

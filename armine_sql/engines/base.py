@@ -1,0 +1,83 @@
+"""What the miner needs from a database. An engine knows nothing of the algorithm."""
+
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from armine_sql.templates import Sql
+
+# Every table that we make, for work or to keep, starts with this.
+OWN_PREFIX = "_armine_"
+
+Listener = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Table(Sql):
+    """A work table. It fills a hole as its name. `rows` is None in a script, where nothing runs."""
+
+    rows: int | None
+
+
+@dataclass(frozen=True)
+class Publication:
+    """Everything that one run leaves in a schema, as SELECTs in the order to create them."""
+
+    schema: str
+    tables: Mapping[str, Sql]
+    views: Mapping[str, Sql]
+    previous_tables: frozenset[str]
+    previous_views: frozenset[str]
+
+
+class Engine(Protocol):
+    """Statements arrive in DuckDB's dialect; an engine translates them to its own."""
+
+    dialect: str
+    on_sql: Listener | None
+
+    def workspace(self) -> AbstractContextManager[None]:
+        """The life of work tables: on leaving, they are gone and settings are as they were."""
+
+    def build(self, step: str, select: Sql) -> Table:
+        """Store a SELECT as a work table, named after the step."""
+
+    def append(self, table: Table, select: Sql) -> Table:
+        """Add rows to a work table."""
+
+    def drop(self, *tables: Table) -> None:
+        """Free work tables early."""
+
+    def fetch(self, select: Sql) -> list[tuple[Any, ...]]:
+        """The rows of a small result, such as statistics."""
+
+    def columns(self, select: Sql) -> dict[str, str]:
+        """The names and types of a SELECT's columns, without running it."""
+
+    def verbatim(self, text: str) -> Sql:
+        """SQL that the user wrote in this engine's dialect, to be passed on untranslated."""
+
+    def find_table(self, table: str) -> Sql | None:
+        """The table or view that the user means by a name, which may have a schema."""
+
+    def objects(self, schema: str | None = None) -> dict[str, str]:
+        """The names in a schema (the current one by default), each 'table' or 'view'."""
+
+    def qualified(self, schema: str, table: str) -> Sql:
+        """How a query names a published table or view."""
+
+    def stored(self, schema: str, table: str) -> Sql:
+        """How a view names a table that is published beside it."""
+
+    def check_writable(self, schema: str) -> None:
+        """Refuse, before any mining, a place where publishing would fail."""
+
+    def publish(self, publication: Publication) -> None:
+        """Replace the previous run's objects, all or nothing."""
+
+    def relation(self, select: Sql) -> Any:
+        """A SELECT as the engine's own lazy result."""
+
+    def close(self) -> None:
+        """Close the connection, if we opened it."""

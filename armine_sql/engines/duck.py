@@ -1,0 +1,269 @@
+"""DuckDB: work goes in temporary tables, and results are published in one short transaction."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import sqlglot
+
+from armine_sql.engines.base import OWN_PREFIX, Listener, Publication, Table
+from armine_sql.errors import EngineError, OptionError, ResultError
+from armine_sql.templates import Sql, literal, name, render, sql
+
+# Without this, a file that DuckDB 2 creates does not open in 1.4.
+OLDEST_STORAGE = "v1.4.0"
+
+
+class DuckDBEngine:
+    dialect = "duckdb"
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection, *, owned: bool = False) -> None:
+        self.connection = connection
+        self.on_sql: Listener | None = None
+        self._owned = owned
+        self._work: dict[str, Table] = {}
+        self._catalog: str | None = None
+        self._callers_transaction = False
+        self._cleanup = contextlib.ExitStack()
+
+    @classmethod
+    def open(cls, path: Path | None, *, read_only: bool = False) -> "DuckDBEngine":
+        """Connect to a file, creating it if need be, or to a new database in memory."""
+        try:
+            if path is None:
+                connection = duckdb.connect()
+            elif path.exists():
+                connection = duckdb.connect(path, read_only=read_only)
+            else:
+                config: dict[str, Any] = {"storage_compatibility_version": OLDEST_STORAGE}
+                duckdb.connect(path, config=config).close()
+                connection = duckdb.connect(path)
+        except duckdb.Error as error:
+            raise EngineError(_explain(error)) from error
+        connection.execute("SET enable_progress_bar_print = false")
+        return cls(connection, owned=True)
+
+    def execute(self, statement: Sql) -> list[tuple[Any, ...]]:
+        """Run one statement. Everything that we run on DuckDB passes through here."""
+        if self.on_sql:
+            self.on_sql(statement.text)
+        with self.translated_errors(statement):
+            return self.connection.execute(statement.text).fetchall()
+
+    @contextlib.contextmanager
+    def translated_errors(self, statement: Sql | None = None) -> Iterator[None]:
+        """Turn DuckDB's errors into ours, and its form of Ctrl-C into Python's."""
+        try:
+            yield
+        except (RuntimeError, duckdb.InterruptException) as error:
+            if "interrupt" not in str(error).lower():
+                raise
+            self.connection.interrupt()
+            raise KeyboardInterrupt from error
+        except duckdb.Error as error:
+            message = _explain(error)
+            if self._callers_transaction and self._is_aborted():
+                message += " This aborted your open transaction: roll it back."
+            raise EngineError(message, statement.text if statement else None) from error
+
+    def in_transaction(self) -> bool:
+        # Probing with BEGIN would abort an open transaction; its id stays the same instead.
+        probe = sql("SELECT txid_current()")
+        return self.execute(probe) == self.execute(probe)
+
+    @contextlib.contextmanager
+    def workspace(self) -> Iterator[None]:
+        outer = self._work, self._cleanup, self._callers_transaction
+        self._callers_transaction = self.in_transaction()
+        self._work, self._cleanup = dict(self._work), contextlib.ExitStack()
+        try:
+            with self._cleanup:
+                try:
+                    yield
+                finally:
+                    # An aborted transaction refuses this, but its rollback drops the tables.
+                    with contextlib.suppress(EngineError):
+                        self.drop(*(t for key, t in self._work.items() if key not in outer[0]))
+        finally:
+            self._work, self._cleanup, self._callers_transaction = outer
+
+    def configure(self, setting: str, value: str | int | bool) -> None:
+        """Change a setting until the workspace ends."""
+        [(before,)] = self.execute(sql("SELECT current_setting({key})", key=literal(setting)))
+        change = sql("SET {key} = {value}", key=name(setting), value=literal(value))
+        self.execute(change)
+        self._cleanup.callback(self._restore, setting, before)
+
+    def register(self, step: str, frame: object) -> Sql:
+        """Show a data frame or relation to SQL until the workspace ends."""
+        view = f"{OWN_PREFIX}frame_{step}"
+        with self.translated_errors():
+            self.connection.register(view, frame)
+        self._cleanup.callback(self._unregister, view)
+        return name(view)
+
+    def build(self, step: str, select: Sql) -> Table:
+        table = name(f"{OWN_PREFIX}work_{step}")
+        self._work[table.text] = Table(table.text, None)
+        create = sql("CREATE TEMP TABLE {table} AS\n{select}", table=table, select=select)
+        try:
+            [(rows,)] = self.execute(create)
+        except EngineError:
+            del self._work[table.text]  # the name may be another table's
+            raise
+        return Table(table.text, rows)
+
+    def append(self, table: Table, select: Sql) -> Table:
+        [(rows,)] = self.execute(sql("INSERT INTO {table}\n{select}", table=table, select=select))
+        return Table(table.text, (table.rows or 0) + rows)
+
+    def drop(self, *tables: Table) -> None:
+        for table in tables:
+            self.execute(sql("DROP TABLE IF EXISTS temp.{table}", table=table))
+            self._work.pop(table.text, None)
+
+    def fetch(self, select: Sql) -> list[tuple[Any, ...]]:
+        return self.execute(select)
+
+    def columns(self, select: Sql) -> dict[str, str]:
+        described = self.execute(sql("DESCRIBE {select}", select=select))
+        return {row[0]: row[1] for row in described}
+
+    def verbatim(self, text: str) -> Sql:
+        # The line break ends a trailing comment before our own SQL goes on.
+        return Sql(text.strip().rstrip(";") + ("\n" if "--" in text else ""))
+
+    def find_table(self, table: str) -> Sql | None:
+        # A query on a missing table would abort the caller's transaction, so ask the catalog.
+        for parts in _readings(table):
+            catalog, schema, bare = [None] * (3 - len(parts)) + parts
+            found = self.execute(
+                render(
+                    "engines/find_table",
+                    catalog=literal(catalog),
+                    schema=literal(schema),
+                    table=literal(bare),
+                )
+            )
+            if found:
+                return name(*found[0])
+        return None
+
+    def objects(self, schema: str | None = None) -> dict[str, str]:
+        place = literal(schema) if schema else sql("current_schema()")
+        return dict(self.execute(render("engines/objects", catalog=self._here(), schema=place)))
+
+    def qualified(self, schema: str, table: str) -> Sql:
+        return name(self.catalog, schema, table)
+
+    def stored(self, schema: str, table: str) -> Sql:
+        # Only a bare name still binds after the file is renamed or attached.
+        return name(table)
+
+    def check_writable(self, schema: str) -> None:
+        select = sql(
+            "SELECT readonly FROM duckdb_databases() WHERE database_name = {catalog}",
+            catalog=self._here(),
+        )
+        if self.execute(select)[0][0]:
+            raise ResultError(
+                f"The database {self.catalog} is read-only. "
+                "Keep the results in another file with --save FILE."
+            )
+
+    def publish(self, publication: Publication) -> None:
+        schema = publication.schema
+        with self.transaction():
+            self.execute(
+                sql("CREATE SCHEMA IF NOT EXISTS {schema}", schema=name(self.catalog, schema))
+            )
+            for view in sorted(publication.previous_views - publication.views.keys()):
+                self.execute(sql("DROP VIEW {view}", view=self.qualified(schema, view)))
+            for table in sorted(publication.previous_tables - publication.tables.keys()):
+                self.execute(sql("DROP TABLE {table}", table=self.qualified(schema, table)))
+            for kind, selects in (("TABLE", publication.tables), ("VIEW", publication.views)):
+                for key, select in selects.items():
+                    create = sql(
+                        "CREATE OR REPLACE {kind} {target} AS\n{select}",
+                        kind=Sql(kind),
+                        target=self.qualified(schema, key),
+                        select=select,
+                    )
+                    self.execute(create)
+
+    @contextlib.contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing: in the caller's open transaction, or else in one of our own."""
+        if self.in_transaction():
+            yield
+            return
+        try:
+            self.execute(sql("BEGIN"))
+            yield
+            self.execute(sql("COMMIT"))
+        except BaseException:
+            with contextlib.suppress(EngineError):  # a failed COMMIT has rolled back already
+                self.execute(sql("ROLLBACK"))
+            raise
+
+    def relation(self, select: Sql) -> duckdb.DuckDBPyRelation:
+        with self.translated_errors(select):
+            return self.connection.sql(select.text)
+
+    def close(self) -> None:
+        if self._owned:
+            self.connection.close()
+
+    @property
+    def catalog(self) -> str:
+        """The database that holds the results."""
+        if self._catalog is None:
+            self._catalog = str(self.execute(sql("SELECT current_database()"))[0][0])
+        return self._catalog
+
+    def _here(self) -> Sql:
+        return literal(self.catalog)
+
+    def _restore(self, setting: str, value: object) -> None:
+        with contextlib.suppress(EngineError):
+            self.execute(sql("SET {key} = {value}", key=name(setting), value=literal(value)))
+
+    def _unregister(self, view: str) -> None:
+        with contextlib.suppress(duckdb.Error):
+            self.connection.unregister(view)
+
+    def _is_aborted(self) -> bool:
+        try:
+            self.connection.execute("SELECT 1").fetchall()
+        except duckdb.Error:
+            return True
+        return False
+
+
+def _readings(table: str) -> Iterator[list[str]]:
+    """A name as it stands, then split at its dots."""
+    if not table:
+        raise OptionError("The table name is empty. Name a table or a view.")
+    yield [table]
+    with contextlib.suppress(sqlglot.errors.SqlglotError):
+        parts = [part.name for part in sqlglot.to_table(table, dialect="duckdb").parts]
+        if parts != [table] and len(parts) <= 3:
+            yield parts
+
+
+_NEXT_STEPS = {
+    "Could not set lock": "Another program has the file open. Close it there, or work on a copy.",
+    "not a valid DuckDB database": "Give a DuckDB file here.",
+    "Permission denied": "Check the file's permissions, or keep the results elsewhere with --save.",
+    "No space left": "Free some disk space. The source and earlier results are unchanged.",
+    "Out of Memory": "Raise --memory-limit, or lower --threads.",
+}
+
+
+def _explain(error: duckdb.Error) -> str:
+    """DuckDB's message on one line, without its echo of our SQL, and what to do about it."""
+    cause = " ".join(str(error).split("\n\n")[0].split("\nLINE ")[0].split())
+    cause = cause.split(" See also ")[0].rstrip(".") + "."
+    return next((f"{cause} {step}" for sign, step in _NEXT_STEPS.items() if sign in cause), cause)

@@ -1,0 +1,1 @@
+"""Apriori: the level loop, candidates, counting and rules."""

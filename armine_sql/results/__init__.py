@@ -1,0 +1,1 @@
+"""The stored format, its views and the catalogue of measures."""

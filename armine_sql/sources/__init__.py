@@ -1,0 +1,1 @@
+"""Tables, frames and files as rows of (tid, item)."""
