@@ -1,1 +1,1 @@
-"""Tables, frames and files as rows of (tid, item)."""
+"""Tables, frames and files of any shape, as rows with a basket key and an item."""
