@@ -1,34 +1,45 @@
 """Open whatever the user points at, as order lines."""
 
+import os
 from pathlib import Path
 
 from armine_sql.engines.base import Engine
 from armine_sql.engines.duck import DuckDBEngine
-from armine_sql.errors import SourceError
-from armine_sql.sources.options import SourceOptions
-from armine_sql.sources.source import Source, find_name, listed
-from armine_sql.sources.tables import described, query_grid, table_grid
-from armine_sql.templates import literal, sql
+from armine_sql.errors import OptionError, SourceError
+from armine_sql.sources.containers import open_file
+from armine_sql.sources.frames import python_grid
+from armine_sql.sources.options import FILE_OPTIONS, SourceOptions
+from armine_sql.sources.shapes import reshape
+from armine_sql.sources.source import Grid, Source
+from armine_sql.sources.tables import query_grid, table_grid
 
 
 def open_source(
     engine: Engine, source: object, options: SourceOptions, keep: tuple[str, ...] = ()
 ) -> Source:
-    """Call this inside `engine.workspace()`, which owns whatever had to be staged."""
-    if options.query is not None:
-        grid = query_grid(engine, options.query)
-    elif source is None or isinstance(source, str):
-        grid = table_grid(engine, source or options.table)
+    """Call this inside `engine.workspace()`, which owns whatever had to be staged.
+
+    `keep` names columns that other options use: they survive reshaping and give no items.
+    """
+    if source is None or isinstance(source, str):
+        grid = _stored(engine, source, options)
     elif not isinstance(engine, DuckDBEngine):
-        raise SourceError("A server mines its own tables. Give a table's name or a query.")
-    elif isinstance(source, Path):
-        rows = sql("(FROM {path})", path=literal(str(source)))
-        grid = described(engine, source.name, rows, volatile=True)
+        raise SourceError(
+            "Files and frames are mined in DuckDB. On a server, give a table's name or a query."
+        )
+    elif isinstance(source, os.PathLike):
+        options.refuse("a data file", "table", "query")
+        return open_file(engine, Path(source), options, keep)
     else:
-        grid = described(engine, "the frame", engine.register("source", source), volatile=True)
-    pair = list(grid.columns) if len(grid.columns) == 2 else [None, None]
-    tid = options.tid or (find_name("tid", grid.columns) or pair[0],)
-    item = options.item or find_name("item", grid.columns) or pair[1]
-    if item is None or None in tid:
-        raise SourceError(f"Give --tid and --item. The columns are {listed(grid.columns)}.")
-    return Source(**vars(grid), tid=tuple(grid.column(str(t)) for t in tid), item=grid.column(item))
+        options.refuse("a frame or list", "table", "query")
+        grid = python_grid(engine, source, options.named_columns(keep))
+    options.refuse(grid.name, *FILE_OPTIONS)
+    return reshape(engine, grid, options, keep)
+
+
+def _stored(engine: Engine, table: str | None, options: SourceOptions) -> Grid:
+    if table is not None and (options.query is not None or options.table not in (None, table)):
+        raise OptionError(f"The source is {table!r} already. Leave out table= and query=.")
+    if options.query is not None:
+        return query_grid(engine, options.query)
+    return table_grid(engine, options.table if table is None else table)

@@ -8,6 +8,7 @@ from armine_sql.declare import option
 from armine_sql.errors import OptionError
 
 FORMATS = ("long", "baskets", "onehot", "wide", "asc", "arff")
+FILE_OPTIONS = ("delimiter", "encoding", "sheet", "skip", "header", "columns")
 
 _WHAT = "What to mine"
 _HOW = "Reading files and wide tables"
@@ -66,6 +67,9 @@ class SourceOptions:
     null: tuple[str, ...] = option(
         (), "A mark for a missing value, such as '?'. Repeatable.", metavar="TEXT", group=_HOW
     )
+    decimal: str | None = option(
+        None, "The decimal mark, '.' or ',', where 1,234 is ambiguous.", metavar="MARK", group=_HOW
+    )
     ignore: tuple[str, ...] = option(
         (), "A column to make no items of, such as an id. Repeatable.", metavar="COLUMN", group=_HOW
     )
@@ -97,6 +101,17 @@ class SourceOptions:
     def column_names(self) -> list[str]:
         return [name.strip() for name in self.columns.split(",")] if self.columns else []
 
+    def named_columns(self, keep: Iterable[str]) -> list[str]:
+        """The columns that options name, and that the data must therefore have."""
+        item = [] if self.item is None else [self.item]
+        return [*self.tid, *item, *self.ignore, *keep]
+
+    def refuse(self, source: str, *keys: str) -> None:
+        """An option that means nothing for this source is an error, not passed over."""
+        for key in keys:
+            if getattr(self, key) is not None:
+                raise OptionError(f"--{key} does not apply to {source}. Leave it out.")
+
     def _set(self, key: str, value: object) -> None:
         object.__setattr__(self, key, value)
 
@@ -115,6 +130,10 @@ class SourceOptions:
             raise OptionError("--query is empty. Give a SELECT.")
         if self.skip is not None and self.skip < 0:
             raise OptionError(f"--skip {self.skip} is negative. Give a number of lines.")
+        if self.decimal not in (None, ".", ","):
+            raise OptionError(f"--decimal {self.decimal} is no decimal mark. Give '.' or ','.")
+        if self.item is not None and self.bins:
+            raise OptionError("--bins is for wide tables, which have no --item. Give one of them.")
         if self.item is not None and self.format in ("onehot", "wide", "asc", "arff"):
             raise OptionError(f"--format {self.format} has no item column. Leave out --item.")
         if self.bins and self.format not in (None, "wide", "arff"):

@@ -1,10 +1,15 @@
 """What reading yields: a `Grid` of any shape, and then a `Source` of order lines."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Self
 
 from armine_sql.errors import SourceError
 from armine_sql.templates import Sql
+
+# The first cells of each column, as trimmed text. A missing value is the empty string.
+Sample = Mapping[str, Sequence[str]]
 
 _MOST_LISTED = 20
 
@@ -18,6 +23,10 @@ class Grid:
     columns: dict[str, str]  # name -> type
     volatile: bool = False  # a scan is costly, or could differ from the last
     notes: tuple[str, ...] = ()  # how it was read, for the summary
+    # SQL cannot tell a column Milk from a column milk, so one is renamed: new name -> heading.
+    headings: dict[str, str] = field(default_factory=dict, repr=False)
+    # Set while the rows are a file's raw text, still to be trimmed and typed.
+    raw_sample: Sample | None = field(default=None, repr=False)
 
     def column(self, name: str) -> str:
         """The column that a user means, in any case and with stray spaces."""
@@ -28,6 +37,16 @@ class Grid:
             )
         return found
 
+    def heading(self, column: str) -> str:
+        return self.headings.get(column, column)
+
+    def noting(self, *notes: str) -> Self:
+        return replace(self, notes=self.notes + notes)
+
+    def as_source(self, tid: Sequence[str], item: str) -> "Source":
+        fields = (self.name, self.rows, self.columns, self.volatile, self.notes)
+        return Source(*fields, tid=tuple(tid), item=item)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Source(Grid):
@@ -37,13 +56,39 @@ class Source(Grid):
     item: str
 
 
+@dataclass(frozen=True)
+class Roles:
+    """The columns that options have claimed, by their exact names."""
+
+    tid: tuple[str, ...] = ()
+    item: str | None = None
+    kept: tuple[str, ...] = ()  # used by --by, --label or --across
+    ignored: tuple[str, ...] = ()
+
+    @property
+    def reserved(self) -> list[str]:
+        """The columns that never become items."""
+        return list(dict.fromkeys(self.tid + self.kept + self.ignored))
+
+    def free(self, columns: Iterable[str]) -> list[str]:
+        reserved = set(self.reserved)
+        return [column for column in columns if column not in reserved]
+
+
 def folded(name: str) -> str:
-    return " ".join(name.split()).casefold()
+    return " ".join(name.replace("_", " ").split()).casefold()
 
 
 def find_name(name: str, names: Iterable[str]) -> str | None:
+    """The exact name if it is there, else one that differs in case, spaces or underscores."""
     matches = [other for other in names if folded(other) == folded(name)]
     return name if name in matches else next(iter(matches), None)
+
+
+def unused_name(name: str, names: Iterable[str]) -> str:
+    taken = {other.lower() for other in names}
+    variants = (f"{name}_{n}" if n else name for n in count())
+    return next(variant for variant in variants if variant.lower() not in taken)
 
 
 def listed(names: Iterable[str]) -> str:
@@ -51,3 +96,8 @@ def listed(names: Iterable[str]) -> str:
     shown = [name if name.isprintable() else repr(name) for name in names]
     more = len(shown) - _MOST_LISTED
     return ", ".join(shown[:_MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def excerpt(text: str) -> str:
+    """Some of the user's text, quoted for a message."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")

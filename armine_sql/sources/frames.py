@@ -1,0 +1,122 @@
+"""Data that is in Python already: frames, relations and lists of baskets."""
+
+import numbers
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.errors import SourceError
+from armine_sql.sources.scanning import scan_lists
+from armine_sql.sources.source import Grid, excerpt, find_name
+from armine_sql.sources.tables import described
+from armine_sql.sources.text import write_lists
+from armine_sql.templates import Sql, sql
+
+_ITEM_TYPES = {bool: "BOOLEAN", int: "BIGINT", float: "DOUBLE", str: "VARCHAR"}
+
+
+def python_grid(engine: DuckDBEngine, source: Any, wanted: Sequence[str]) -> Grid:
+    """`wanted` are the columns that options name."""
+    if isinstance(source, duckdb.DuckDBPyRelation):
+        return described(engine, "the relation", engine.register("source", source), volatile=True)
+    library, kind = type(source).__module__.partition(".")[0], type(source).__name__
+    if hasattr(source, "reset_index") and hasattr(source, "columns"):
+        return _frame_grid(engine, _plain_pandas(source, wanted))
+    if (library == "polars" and kind.endswith("Frame")) or hasattr(source, "schema"):
+        return _frame_grid(engine, source)
+    if isinstance(source, Iterable) and not isinstance(source, Mapping | bytes):
+        return basket_grid(engine, "the list", getattr(source, "to_pylist", lambda: source)())
+    raise SourceError(
+        f"A {kind} cannot be mined. Give a table's name, a Path, a relation, a pandas, Polars "
+        "or Arrow frame, or a list of baskets."
+    )
+
+
+def basket_grid(engine: DuckDBEngine, label: str, baskets: Iterable[object]) -> Grid:
+    """A table (tid, item) with a list in each row. They reach DuckDB fastest as a file."""
+    kinds: set[type] = set()
+    with tempfile.TemporaryDirectory(prefix="armine-") as scratch:
+        lists = write_lists(Path(scratch, "baskets.json"), _plain_baskets(baskets, kinds))
+        item_type = _item_type(kinds)
+        scan = scan_lists(lists, Sql(item_type))
+        select = sql("SELECT row_number() OVER () AS tid, cells AS item FROM {scan}", scan=scan)
+        table = engine.build("listed_baskets", select)
+    return Grid(label, table, {"tid": "BIGINT", "item": f"{item_type}[]"})
+
+
+def _frame_grid(engine: DuckDBEngine, frame: Any) -> Grid:
+    headings = [str(heading) for heading in _headings(frame)]
+    if not headings:
+        raise SourceError("The frame has no columns. Give one that holds the baskets.")
+    rows = engine.register("source", frame)
+    if hasattr(frame, "read_next_batch"):  # a stream can be read only once
+        rows = engine.build("stream", sql("FROM {rows}", rows=rows))
+    grid = described(engine, "the frame", rows, volatile=True)
+    return replace(grid, headings=dict(zip(grid.columns, headings, strict=True)))
+
+
+def _headings(frame: Any) -> Iterable[object]:
+    if hasattr(frame, "collect_schema"):
+        return list(frame.collect_schema())
+    return list(frame.columns if hasattr(frame, "reset_index") else frame.schema.names)
+
+
+def _plain_pandas(frame: Any, wanted: Sequence[str]) -> Any:
+    """DuckDB sees neither a frame's index nor its sparse columns."""
+    levels = [level for level in frame.index.names if isinstance(level, str)]
+    needed = [
+        level
+        for level in levels
+        if level not in frame.columns and (find_name(level, wanted) or len(frame.columns) == 1)
+    ]
+    if needed:
+        frame = frame.reset_index(level=needed)
+    sparse = any(hasattr(kind, "fill_value") for kind in frame.dtypes)
+    return frame.apply(_dense) if sparse else frame
+
+
+def _dense(column: Any) -> Any:
+    return column.sparse.to_dense() if hasattr(column.dtype, "fill_value") else column
+
+
+def _plain_baskets(baskets: Iterable[object], kinds: set[type]) -> Iterator[list[object]]:
+    """The baskets as lists of plain values, whose types are gathered in `kinds`."""
+    for number, basket in enumerate(baskets, 1):
+        if not isinstance(basket, Iterable) or isinstance(basket, str | bytes | Mapping):
+            raise SourceError(
+                f"Basket {number} is {excerpt(str(basket))}, not a list of items. Give a list of "
+                "lists, such as [['Bread', 'Milk'], ['Tea']], or a frame."
+            )
+        items = [item if type(item) is str else _plain(item) for item in basket]
+        kinds.update(map(type, items))
+        yield items
+
+
+def _plain(item: object) -> object:
+    """NumPy's values as Python's, and NaN, with which frames pad their rows, as None."""
+    if isinstance(item, str):
+        return str.__str__(item)
+    if item is None or (isinstance(item, numbers.Real) and item != item):
+        return None
+    value = item.item() if hasattr(item, "item") else item
+    if type(value) not in _ITEM_TYPES or (isinstance(value, int) and abs(value) >= 2**63):
+        raise SourceError(
+            f"The item {excerpt(str(item))} is neither text nor a 64-bit number. Turn it into text."
+        )
+    return value
+
+
+def _item_type(kinds: set[type]) -> str:
+    found = sorted((kind for kind in kinds if kind in _ITEM_TYPES), key=str)
+    if len(found) > 1:
+        names = " and ".join(kind.__name__ for kind in found)
+        raise SourceError(
+            f"The baskets mix items of the types {names}. Give them one type; if these are "
+            "(tid, item) pairs, put them in a frame."
+        )
+    return _ITEM_TYPES[found[0]] if found else "VARCHAR"

@@ -1,0 +1,89 @@
+"""Which columns of a table hold the basket and the item."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from armine_sql.errors import SourceError
+from armine_sql.sources import evidence
+from armine_sql.sources.lists import element_type, list_separator
+from armine_sql.sources.options import SourceOptions
+from armine_sql.sources.source import Grid, Roles, Sample, excerpt, find_name, listed
+
+
+def claimed_roles(grid: Grid, options: SourceOptions, keep: Sequence[str]) -> Roles:
+    roles = Roles(
+        tid=tuple(dict.fromkeys(map(grid.column, options.tid))),
+        item=None if options.item is None else grid.column(options.item),
+        kept=tuple(map(grid.column, keep)),
+        ignored=tuple(map(grid.column, options.ignore)),
+    )
+    if roles.item in roles.tid + roles.ignored:
+        other = "--tid" if roles.item in roles.tid else "--ignore"
+        raise SourceError(f"--item and {other} both name {roles.item}. Give different columns.")
+    return roles
+
+
+def by_name(grid: Grid, roles: Roles) -> Roles:
+    """Fill in what names and types settle: columns called tid and item, or a lone list column."""
+    open_ = [column for column in grid.columns if column not in roles.tid + roles.ignored]
+    lists = [column for column in open_ if element_type(grid.columns[column])]
+    item = roles.item or find_name("item", open_) or (lists[0] if len(lists) == 1 else None)
+    tid = find_name("tid", (column for column in open_ if column != item))
+    return replace(roles, tid=roles.tid or ((tid,) if tid else ()), item=item)
+
+
+def by_position(grid: Grid, roles: Roles) -> Roles:
+    """Fill in the rest where just enough columns remain: the basket's, then the item's."""
+    left = [column for column in roles.free(grid.columns) if column != roles.item]
+    if len(left) != (not roles.tid) + (not roles.item):
+        return roles
+    return (
+        replace(roles, tid=roles.tid or (left[0],), item=roles.item or left[-1]) if left else roles
+    )
+
+
+def refuse_doubtful_pair(grid: Grid, sample: Sample, roles: Roles) -> None:
+    """Two columns of a file are a basket and an item, unless their contents say otherwise."""
+    [tid], item = roles.tid, str(roles.item)
+    pairs = list(zip(sample[tid], sample[item], strict=True))
+    if evidence.names_basket(tid) or evidence.names_item(item):
+        return
+    if evidence.names_basket(item) or evidence.names_item(tid):
+        raise SourceError(
+            f"{grid.name} seems to list the item before the basket. Give --tid {item} --item {tid}."
+        )
+    words = not evidence.all_numbers(sample[tid])
+    backwards = words and evidence.all_numbers(sample[item]) and not evidence.names_id(tid)
+    if backwards or (words and evidence.values_wander(pairs)):
+        raise shape_unclear(grid)
+
+
+def refuse_lists_as_items(grid: Grid, sample: Sample, roles: Roles) -> None:
+    """A row per basket, with its items typed into one cell, would give no rules at all."""
+    items = sample[str(roles.item)]
+    keys = list(zip(*(sample[column] for column in roles.tid), strict=True))
+    mark = list_separator(items)
+    if (
+        mark
+        and len(set(keys)) == len(keys)
+        and sum(mark in item for item in items) * 2 > len(items)
+    ):
+        example = next(item for item in items if mark in item)
+        raise SourceError(
+            f"{roles.item} holds texts such as {excerpt(example)}. Give --format baskets "
+            f"--item {roles.item} if they are lists of items, or --format long if each is one."
+        )
+
+
+def shape_unclear(grid: Grid) -> SourceError:
+    lines = ", --format baskets if a line lists a basket's items" * (grid.raw_sample is not None)
+    return SourceError(
+        f"{grid.name} can be read in several ways. Give --tid and --item if a row is an order "
+        f"line{lines}, --format onehot if a column is an item, or --format wide for "
+        f"column=value items. The columns are {listed(grid.columns)}."
+    )
+
+
+def keys_missing(grid: Grid, roles: Roles) -> SourceError:
+    missing = " and ".join(["--tid"] * (not roles.tid) + ["--item"] * (not roles.item))
+    return SourceError(f"Give {missing} for {grid.name}. Its columns are {listed(grid.columns)}.")

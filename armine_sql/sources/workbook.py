@@ -1,0 +1,53 @@
+"""A sheet of a workbook, as the rows that saving it as CSV would give."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from armine_sql.errors import SourceError
+from armine_sql.sources.source import find_name, listed
+
+
+def sheet_rows(label: str, path: Path, sheet: str | None) -> Iterator[list[str]]:
+    try:
+        from python_calamine import CalamineError, CalamineWorkbook
+    except ImportError:
+        raise SourceError(
+            f"{label} is a workbook. To read it, run: pip install 'armine-sql[xlsx]'"
+        ) from None
+    try:
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+            names = book.sheet_names
+            if sheet is None:
+                names = [name for name in names if book.get_sheet_by_name(name).height] or names[:1]
+            rows = book.get_sheet_by_name(_choose(label, names, sheet)).to_python(
+                skip_empty_area=False  # so that line numbers are the sheet's row numbers
+            )
+    except CalamineError as error:
+        raise SourceError(
+            f"{label} cannot be read as a workbook ({error}). If it is an archive, unpack it; "
+            "else save it again as xlsx, without a password."
+        ) from None
+    margin = min((_indent(row) for row in rows), default=0)
+    for row in rows:
+        yield [_text(cell) for cell in row[margin:]]
+
+
+def _choose(label: str, names: list[str], sheet: str | None) -> str:
+    if sheet is None and len(names) == 1:
+        return names[0]
+    found = None if sheet is None else find_name(sheet, names)
+    if found is None:
+        problem = "has several sheets" if sheet is None else f"has no sheet {sheet!r}"
+        raise SourceError(f"{label} {problem}. Choose with --sheet: {listed(names)}.")
+    return found
+
+
+def _indent(row: Sequence[object]) -> int:
+    return next((n for n, cell in enumerate(row) if cell != ""), len(row))
+
+
+def _text(cell: object) -> str:
+    """A spreadsheet has only floats, so 7 arrives as 7.0."""
+    if isinstance(cell, float):
+        return str(int(cell)) if cell.is_integer() else f"{cell:.15g}"
+    return str(cell).lower() if isinstance(cell, bool) else str(cell)
