@@ -1,7 +1,7 @@
 """Turn a formula over a rule's contingency table into SQL that no engine raises an error on.
 
-A formula is arithmetic in Python's syntax. Its divisions are guarded here, once, so that the text
-that users read in the catalogue is also the text that runs.
+A formula is arithmetic in Python's syntax. Its divisions and logarithms are guarded here, once, so
+that the text that users read in the catalogue is also the text that runs.
 """
 
 import ast
@@ -10,23 +10,25 @@ from dataclasses import dataclass
 
 from armine_sql.templates import Sql, commas, sql
 
-INFINITY = sql("CAST('Infinity' AS DOUBLE)")
-_OPERATORS = {ast.Add: sql("+"), ast.Sub: sql("-"), ast.Mult: sql("*"), ast.Div: sql("/")}
+_OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 
 
 @dataclass(frozen=True)
 class Term(Sql):
-    """A DOUBLE in SQL. One that is `positive` for every rule needs no guard as a divisor."""
+    """A number in SQL. One that is `positive` for every rule needs no guard as a divisor."""
 
     positive: bool = False
 
 
 @dataclass(frozen=True)
 class Translator:
-    """`lookup` gives a name's SQL. Unless `unbounded`, a zero divisor means 0/0."""
+    """`lookup` gives a name's SQL. Divisors are never negative, nor are dividends over zero.
+
+    Unless the formula is `unbounded`, a zero divisor can only mean 0/0.
+    """
 
     lookup: Callable[[str], Term]
-    unbounded: bool
+    unbounded: bool = False
 
     def translate(self, formula: str) -> Term:
         return self._term(ast.parse(formula, mode="eval").body)
@@ -36,23 +38,33 @@ class Translator:
             case ast.Name(id=word):
                 return self.lookup(word)
             case ast.Constant(value=int(number)):
-                return Term(str(number), number > 0)
+                # The exponent makes it a DOUBLE, which binds faster beside other doubles.
+                return Term(f"{number}e0", number > 0)
+            case ast.UnaryOp(op=ast.USub(), operand=operand):
+                return Term(f"(-{self._term(operand).text})")
             case ast.BinOp(left=left, op=operator, right=right):
-                return self._operation(self._term(left), operator, self._term(right))
+                return self._operation(
+                    self._term(left), _OPERATORS[type(operator)], self._term(right)
+                )
             case ast.Call(func=ast.Name(id=function), args=arguments):
-                terms = [self._term(argument) for argument in arguments]
-                return Term(f"{function}({commas(terms).text})")
+                return _call(function, [self._term(argument) for argument in arguments])
         raise NotImplementedError(f"a formula cannot hold {ast.unparse(node)}")
 
-    def _operation(self, left: Term, operator: ast.operator, right: Term) -> Term:
-        plain = sql("({a} {op} {b})", a=left, op=_OPERATORS[type(operator)], b=right)
-        if isinstance(operator, ast.Div) and not right.positive:
-            return self._guarded(plain, left, right)
-        positive = left.positive and right.positive and not isinstance(operator, ast.Sub)
-        return Term(plain.text, positive)
+    def _operation(self, left: Term, operator: str, right: Term) -> Term:
+        plain = f"({left.text} {operator} {right.text})"
+        if operator == "/" and not right.positive:
+            infinite = f" WHEN {left.text} > 0 THEN CAST('Infinity' AS DOUBLE)"
+            return Term(
+                f"CASE WHEN {right.text} > 0 THEN {plain}{infinite if self.unbounded else ''} END"
+            )
+        if operator == "+":  # the terms of a sum that holds a positive one are never negative
+            return Term(plain, left.positive or right.positive)
+        return Term(plain, left.positive and right.positive and operator != "-")
 
-    def _guarded(self, quotient: Sql, dividend: Term, divisor: Term) -> Term:
-        guard = f"CASE WHEN {divisor.text} <> 0 THEN {quotient.text}"
-        if self.unbounded:
-            guard += f" WHEN {dividend.text} > 0 THEN {INFINITY.text}"
-        return Term(f"{guard} END")
+
+def _call(function: str, arguments: list[Term]) -> Term:
+    if function == "info":
+        x, y = arguments
+        return Term(sql("CASE WHEN {x} > 0 THEN {x} * ln({x} / {y}) ELSE 0 END", x=x, y=y).text)
+    positive = function in ("sqrt", "greatest", "least") and all(a.positive for a in arguments)
+    return Term(f"{function}({commas(arguments).text})", positive)

@@ -1,0 +1,38 @@
+"""How a rule stands to its simpler rules, from the counts of its itemset's subsets."""
+
+from armine_sql.results.lattice import Lattice
+from armine_sql.templates import Sql, sql
+
+
+def with_improvement(lattice: Lattice) -> Sql:
+    """The stored rules, with `improvement` and `beaten_by_subset`."""
+    parents = sql("list_transform(drops, lambda place: {less})", less=_less_one_item(sql("start")))
+    # Each drop doubles the rules met so far. The first of them is the rule itself.
+    subsets = sql(
+        "list_reduce(drops, lambda met, place: "
+        "met || list_transform(met, lambda known: {less}), [start])[2:]",
+        less=_less_one_item(sql("known")),
+    )
+    return lattice.render(
+        "improvement",
+        over_parents=lattice.render("least_gain", simpler=parents),
+        over_subsets=lattice.render("least_gain", simpler=subsets),
+    )
+
+
+def redundant(lattice: Lattice) -> Sql:
+    """Whether a row of `with_improvement` is redundant."""
+    if not lattice.taxonomy:
+        return sql("beaten_by_subset")
+    steps = lattice.generalize(lattice.stored("rules"), sql("unnest(side.item_ids)"))
+    comparisons = lattice.render("comparison", steps=steps)
+    beaten = lattice.render("beaten_by_ancestor", comparisons=comparisons)
+    return sql("beaten_by_subset OR rule_id IN (\n{beaten}\n)", beaten=beaten)
+
+
+def _less_one_item(rule: Sql) -> Sql:
+    return sql(
+        "(subsets[({rule} >> 32) * width + place[1]] << 32)"
+        " + subsets[({rule} & 4294967295) * width + place[2]]",
+        rule=rule,
+    )

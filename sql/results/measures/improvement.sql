@@ -1,0 +1,42 @@
+-- Each rule with its improvement, and whether it is redundant.
+-- DuckDB runs a join even if no column of it is selected, but skips unused expressions. So the
+-- itemsets are packed into lists that an id indexes, and simpler rules are looked up in those.
+-- Join nothing else in this statement: a join would copy the lists for every row.
+SELECT
+    * EXCLUDE (width, counts, members, subsets, start, drops, over_parents),
+    -- Most long rules are settled by their parents, the rules that lack one item.
+    CASE WHEN over_parents = 0 AND support_count = antecedent_support_count THEN 0e0 ELSE
+        {over_subsets}
+    END AS improvement,
+    CASE WHEN over_parents <= 0 THEN TRUE ELSE improvement <= 0 END AS beaten_by_subset
+FROM (
+    SELECT
+        *,
+        {over_parents}
+        AS over_parents
+    FROM (
+        SELECT
+            *,
+            -- One number holds a rule: its itemset's id, then its antecedent's in the low 32 bits.
+            (CAST(itemset_id AS BIGINT) << 32) + antecedent_id AS start,
+            -- Where each item of the antecedent stands in those two sets, counted from the end
+            -- of their slots. The last comes first, so that dropping it moves none of the others.
+            list_transform(range(antecedent_size, 0, -1), lambda n: [
+                list_position(
+                    list_select(members, range(itemset_id * width - width + 1, itemset_id * width + 1)),
+                    members[antecedent_id * width - width + n]
+                ) - width,
+                n - width
+            ]) AS drops
+        FROM {rules}
+        CROSS JOIN (
+            SELECT
+                any_value(width) AS width,
+                list(support_count ORDER BY itemset_id) AS counts,
+                flatten(list(list_resize(item_ids, width) ORDER BY itemset_id)) AS members,
+                flatten(list(list_resize(CAST(subset_ids AS BIGINT[]), width) ORDER BY itemset_id))
+                    AS subsets
+            FROM {itemsets}, (SELECT CAST(max(size) AS BIGINT) AS width FROM {itemsets}) AS widest
+        ) AS packed
+    ) AS placed
+) AS compared
