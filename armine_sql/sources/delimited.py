@@ -7,7 +7,8 @@ from pathlib import Path
 
 from armine_sql.engines.duck import DuckDBEngine
 from armine_sql.sources import evidence
-from armine_sql.sources.basket_lines import holds_baskets, read_basket_lines
+from armine_sql.sources.basket_layout import holds_baskets
+from armine_sql.sources.basket_lines import read_basket_lines
 from armine_sql.sources.layout import Layout, table_layout
 from armine_sql.sources.options import SourceOptions
 from armine_sql.sources.records import Head

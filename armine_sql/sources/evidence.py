@@ -46,6 +46,12 @@ def names_item(heading: str) -> bool:
     return not _ITEM_WORDS.isdisjoint(_words(heading))
 
 
+def are_key_names(row: Row) -> bool:
+    """Whether a cell is a heading beyond doubt, such as order_id or item."""
+    words = [cell for cell in row if not re.search(r"\d", cell)]
+    return any(names_id(word) or word.lower() in ("item", "items") for word in words)
+
+
 def all_differ(cells: Row) -> bool:
     return "" not in cells and len(set(cells)) == len(cells)
 
@@ -90,20 +96,22 @@ def first_column_is_key(rows: Sequence[Row]) -> bool:
 
 def numbered_from(row: Row, body: Sequence[Row]) -> int | None:
     """Where a run of headings such as item1, item2, ... starts, if it ends the row."""
-    cells = list(row)
-    while cells and not cells[-1]:
-        cells.pop()
-    match = re.fullmatch(r"(\D*)([0-9]{1,6})", cells[-1]) if cells else None
-    if not match or recurs(cells[-2:], body):
+    width = filled_width(row)
+    match = re.fullmatch(r"(\D*)([0-9]{1,6})", row[width - 1])
+    if not match or not body or any(filled_width(other) > width for other in body):
         return None
     stem, last = match[1], int(match[2])
-    if not stem and all_numbers(cell for other in body for cell in other):
-        return None
-    for first in (0, 1):
-        run = [f"{stem}{n}" for n in range(max(first, last - len(cells)), last + 1)]
-        if len(run) > 1 and cells[-len(run) :] == run:
-            return len(cells) - len(run)
+    for start in (width - last - 1, width - last):  # counting from 0, or from 1
+        run = [f"{stem}{last - back}" for back in range(width - max(start, 0))]
+        if 0 <= start < width - 1 and list(row[start:width]) == run[::-1]:
+            alike = re.compile(re.escape(stem) + "[0-9]+")  # then they are items themselves
+            return None if any(alike.fullmatch(c) for r in body for c in r[start:]) else start
     return None
+
+
+def filled_width(row: Row) -> int:
+    """The row's length, less the empty cells at its end."""
+    return max((n for n, cell in enumerate(row, 1) if cell), default=0)
 
 
 def _words(heading: str) -> list[str]:

@@ -24,6 +24,10 @@ class Layout:
     notes: tuple[str, ...]
 
     @property
+    def rows(self) -> list[list[str]]:
+        return [record.cells for record in self.data]
+
+    @property
     def names(self) -> dict[str, str]:
         """A distinct name for each column -> its heading."""
         names: dict[str, str] = {}
@@ -79,7 +83,7 @@ def _below_title(head: Head) -> Record:
             break
         wider = len(row.filled) > max(widest, width // 2)
         if head.follows_gap(row):
-            if wider or _are_key_names(row.cells):
+            if wider or evidence.are_key_names(row.cells):
                 return row
         elif wider and widest * 2 <= width and _could_be_names(row, rows):
             return row
@@ -103,31 +107,30 @@ def _has_header(head: Head, rows: list[Record], options: SourceOptions) -> bool:
                 "or --no-header if it is data."
             )
         return False
-    if verdict is None and len(rows[0].filled) == 2:
+    if verdict is None and len(rows[0].filled) == 2 and options.format in (None, "long"):
         raise SourceError(f"{where} could be a header or data. Give --header or --no-header.")
     return verdict is not False
 
 
-def _first_row_names(first: evidence.Row, body: list[evidence.Row]) -> bool | None:
+def _first_row_names(first: evidence.Row, body: Sequence[evidence.Row]) -> bool | None:
     """Whether the first row holds names: None where nothing shows it either way."""
     columns = [(cell, evidence.column_of(body, n)) for n, cell in enumerate(first) if cell]
     flags = [(cell, below) for cell, below in columns if any(below) and evidence.all_flags(below)]
     if len(flags) * 2 > len(columns):  # one-hot, where items may be called 0, 1 or x
-        seen = {cell for _, below in flags for cell in below}
-        return not all(cell in seen for cell, _ in flags)
-    if any(cell in below for cell, below in columns) and not _are_key_names(first):
+        unlike = sum(not _is_flag_like(cell, below) for cell, below in flags)
+        return unlike * 2 > len(flags) or (unlike > 0 and evidence.counts_up([c for c, _ in flags]))
+    if any(cell in below for cell, below in columns) and not evidence.are_key_names(first):
         return False
     above_digits = [cell for cell, below in columns if _all_have_digits(below)]
-    if not all(map(_has_digit, above_digits)) or _are_key_names(first):
+    if not all(map(_has_digit, above_digits)) or evidence.are_key_names(first):
         return True
     if any(map(evidence.is_number, above_digits)) or (above_digits and len(columns) == 2):
         return False
     return None
 
 
-def _are_key_names(row: evidence.Row) -> bool:
-    words = [cell for cell in row if not _has_digit(cell)]
-    return any(map(evidence.names_id, words)) or "item" in map(str.lower, words)
+def _is_flag_like(cell: str, flags: evidence.Row) -> bool:
+    return evidence.all_flags([cell]) and _has_digit(cell) == _all_have_digits(flags)
 
 
 def _has_digit(cell: str) -> bool:
@@ -144,10 +147,7 @@ def _headings(
     """One for each column, less the empty ones that trailing separators make."""
     usual = commonest(len(row.cells) for row in data)[0] if data else 0
     cells = header.cells if header else [""] * usual
-    named = max((n for n, cell in enumerate(cells, 1) if cell), default=0)
-    width = len(cells)
-    while width > named and not any(evidence.column_of([row.cells for row in data], width - 1)):
-        width -= 1
+    width = min(len(cells), max(map(evidence.filled_width, [cells, *(row.cells for row in data)])))
     names = options.column_names
     if names and not width <= len(names) <= len(cells):
         raise SourceError(

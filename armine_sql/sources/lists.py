@@ -78,7 +78,26 @@ def with_records_spread(engine: Engine, grid: Grid, column: str) -> Grid:
         rows=unnested(grid, column).rows,
     )
     spread = described(engine, grid.name, rows, volatile=True)
-    return spread.noting(*grid.notes, f"Read each record in {column} as a row.")
+    return without_json(spread).noting(*grid.notes, f"Read each record in {column} as a row.")
+
+
+def without_json(grid: Grid) -> Grid:
+    """Where numbers and strings are mixed, DuckDB leaves them as JSON, quotes and all."""
+    mixed = {column: kind for column, kind in grid.columns.items() if kind in ("JSON", "JSON[]")}
+    if not mixed:
+        return grid
+    texts = commas(
+        sql(
+            "{c} ->> '$' AS {c}"
+            if kind == "JSON"
+            else "list_transform({c}, lambda j: j ->> '$') AS {c}",
+            c=name(column),
+        )
+        for column, kind in mixed.items()
+    )
+    rows = sql("(SELECT * REPLACE ({texts}) FROM {rows})", texts=texts, rows=grid.rows)
+    types = {column: kind.replace("JSON", "VARCHAR") for column, kind in mixed.items()}
+    return replace(grid, rows=rows, columns=grid.columns | types)
 
 
 def list_separator(cells: Row) -> str | None:

@@ -13,89 +13,101 @@ from armine_sql.sources.values import is_numeric, typed
 from armine_sql.templates import Sql, commas, joined, literal, name, render, sql
 
 
-def id_column(grid: Grid, sample: Sample, roles: Roles) -> str | None:
-    """The column that names the rows, if there is one and --tid has not said so."""
-    free = roles.free(grid.columns)
-    if roles.tid or len(free) < 2:
-        return None
-    for column in free:
-        cells = sample[column]
-        if evidence.names_id(column) and (
-            evidence.all_differ(cells) or not evidence.all_flags(cells)
-        ):
-            return column
-    for column in (free[0], free[-1]):
-        cells = sample[column]
-        unlike_quantities = (
-            evidence.counts_up(cells) or len(cells) >= 20 or not evidence.all_numbers(cells)
-        )
-        if evidence.all_differ(cells) and unlike_quantities and not evidence.all_flags(cells):
-            return column
-    return None
-
-
 def looks_one_hot(grid: Grid, sample: Sample, roles: Roles) -> bool:
-    key = id_column(grid, sample, roles)
-    cells = [sample[column] for column in roles.free(grid.columns) if column != key]
-    return len(cells) > 1 and any(map(any, cells)) and all(map(evidence.all_flags, cells))
+    key = _id_column(grid, sample, roles)
+    columns = [column for column in roles.free(grid.columns) if column != key]
+    cells = {cell for column in columns for cell in sample[column]} - {""}
+    return len(columns) > 1 and bool(cells) and evidence.all_flags(cells)
 
 
 def onehot_source(
     engine: Engine, grid: Grid, sample: Sample, options: SourceOptions, roles: Roles
 ) -> Source:
-    if key := id_column(grid, sample, roles):
+    if key := _id_column(grid, sample, roles):
         roles = replace(roles, tid=(key,))
     items = item_columns(grid, roles)
     marks = engine.build("marks", _marks(grid, items, options, roles))
     _refuse_unknown_marks(engine, grid, marks, items)
-    tid, item = unused_name("tid", roles.reserved), unused_name("item", roles.reserved)
-    rows = render(
-        "sources/marked_items",
-        reserved=_leading(roles.reserved),
-        tid=name(tid),
-        item=name(item),
-        marks=marks,
-        headings=commas(literal(grid.heading(column)) for column in items),
-    )
-    columns = {column: grid.columns[column] for column in roles.reserved}
-    keyed = f", with baskets named by {' and '.join(roles.tid)}" if roles.tid else ""
-    lines = Grid(grid.name, rows, columns | {tid: "BIGINT", item: "VARCHAR"}, True, grid.notes)
-    lines = lines.noting(f"Read as a one-hot table of {len(items):,} items{keyed}.")
+    if key:
+        _refuse_repeated_ids(engine, grid, marks, key)
+    lines = _lines(grid, marks, items, roles)
+    *_, row, item = lines.columns
     if grid.raw_sample is not None and roles.reserved:
         lines = typed(engine, lines, {c: sample[c] for c in roles.reserved}, options, roles)
-    return lines.as_source(roles.tid or [tid], item)
+    return lines.as_source(roles.tid or [row], item)
+
+
+def _id_column(grid: Grid, sample: Sample, roles: Roles) -> str | None:
+    """The column that names the rows, if there is one and --tid has not said so."""
+    free = roles.free(grid.columns)
+    if roles.tid or len(free) < 2:
+        return None
+    named = (c for c in free if evidence.names_id(c) and _could_be_ids(sample[c]))
+    outer = (c for c in (free[0], free[-1]) if _must_be_ids(sample[c]))
+    return next(named, None) or next(outer, None)
+
+
+def _could_be_ids(cells: evidence.Row) -> bool:
+    """A column called 'basket' may be an item too, but then several rows lack it."""
+    lacking = sum(cell.lower() in evidence.ABSENT for cell in cells)
+    return evidence.all_differ(cells) or (
+        lacking * 10 <= len(cells) and not evidence.all_flags(cells)
+    )
+
+
+def _must_be_ids(cells: evidence.Row) -> bool:
+    no_quantities = evidence.counts_up(cells) or len(cells) >= 20 or not evidence.all_numbers(cells)
+    return no_quantities and evidence.all_differ(cells) and not evidence.all_flags(cells)
 
 
 def _marks(grid: Grid, items: Sequence[str], options: SourceOptions, roles: Roles) -> Sql:
     """Flags and numbers are compared as they are, which is far cheaper than as text."""
     types = {grid.columns[column] for column in items}
-    if not options.null and all(kind == "BOOLEAN" or is_numeric(kind) for kind in types):
-        common, maybe, verdict = (
-            "DOUBLE",
-            sql("mark.cell::DOUBLE > 0"),
-            sql("NOT isnan(mark.cell::DOUBLE)"),
-        )
-    else:
-        common, maybe = "VARCHAR", sql("mark.cell <> '0'")
-        verdict = render(
-            "sources/mark_verdict",
-            present=commas(map(literal, evidence.PRESENT)),
-            absent=commas(literal(mark.lower()) for mark in evidence.ABSENT + options.null),
-        )
-    cells = (
-        name(column)
-        if types in ({"BOOLEAN"}, {common})
-        else sql("{c}::{to}", c=name(column), to=Sql(common))
-        for column in items
-    )
+    as_text = options.null or not all(kind == "BOOLEAN" or is_numeric(kind) for kind in types)
+    common = Sql("VARCHAR" if as_text else "DOUBLE")
+    cells = [name(column) for column in items]
+    if len(types) > 1 or (as_text and types != {"VARCHAR"}):
+        cells = [sql("{cell}::{common}", cell=cell, common=common) for cell in cells]
     return render(
         "sources/marks",
         reserved=_leading(roles.reserved),
         cells=commas(cells),
-        maybe=maybe,
-        verdict=verdict,
+        maybe=sql("mark.cell <> '0'" if as_text else "mark.cell::DOUBLE > 0"),
+        verdict=_text_verdict(options) if as_text else sql("NOT isnan(mark.cell::DOUBLE)"),
         rows=grid.rows,
     )
+
+
+def _text_verdict(options: SourceOptions) -> Sql:
+    absent = commas(literal(mark.lower()) for mark in evidence.ABSENT + options.null)
+    present = commas(map(literal, evidence.PRESENT))
+    return render("sources/mark_verdict", present=present, absent=absent)
+
+
+def _lines(grid: Grid, marks: Sql, items: Sequence[str], roles: Roles) -> Grid:
+    """The reserved columns, then the row's number, then the item."""
+    row, item = unused_name("tid", roles.reserved), unused_name("item", roles.reserved)
+    rows = render(
+        "sources/marked_items",
+        reserved=_leading(roles.reserved),
+        tid=name(row),
+        item=name(item),
+        marks=marks,
+        headings=commas(literal(grid.heading(column)) for column in items),
+    )
+    columns = {c: grid.columns[c] for c in roles.reserved} | {row: "BIGINT", item: "VARCHAR"}
+    keyed = f"; {' and '.join(roles.tid)} names the basket" if roles.tid else ""
+    note = f"Read as a one-hot table of {len(items):,} items{keyed}."
+    return Grid(grid.name, rows, columns, volatile=True, notes=(*grid.notes, note))
+
+
+def _refuse_repeated_ids(engine: Engine, grid: Grid, marks: Sql, key: str) -> None:
+    select = sql("SELECT count(DISTINCT {key}) < count(*) FROM {marks}", key=name(key), marks=marks)
+    if engine.fetch(select)[0][0]:
+        raise SourceError(
+            f"{key} in {grid.name} looks like an id, but some rows repeat or lack it. Give --tid "
+            f"{key} to make a basket of each value, or --ignore {key} to make one of each row."
+        )
 
 
 def _leading(columns: Sequence[str]) -> Sql:

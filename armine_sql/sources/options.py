@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from typing import Any
 
 from armine_sql.declare import option
 from armine_sql.errors import OptionError
@@ -140,11 +141,11 @@ class SourceOptions:
             raise OptionError(f"--bins is for wide tables, not for --format {self.format}.")
 
 
-def _texts(key: str, value: object) -> tuple[str, ...]:
+def _texts(key: str, value: Any) -> tuple[str, ...]:
     if value is None:
         return ()
     several = isinstance(value, Iterable) and not isinstance(value, str | bytes | dict)
-    texts = tuple(value) if several else (value,)  # type: ignore[arg-type, var-annotated]
+    texts: tuple[Any, ...] = tuple(value) if several else (value,)
     if not all(isinstance(text, str) for text in texts):
         raise OptionError(f"{key} takes a string or a list of strings, not {value!r}.")
     return texts

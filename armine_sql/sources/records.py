@@ -34,6 +34,10 @@ class Head:
     def body(self) -> list[Record]:
         return [record for record in self.records[self.start :] if any(record.cells)]
 
+    @cached_property
+    def rows(self) -> list[list[str]]:
+        return [record.cells for record in self.body]
+
     def position(self, record: Record) -> int:
         return self.records.index(record)
 

@@ -26,7 +26,7 @@ def reshape(
     grid = _without_marks(_with_records_spread(engine, grid, options), options)
     roles = keys.claimed_roles(grid, options, keep)
     shape = options.format or ("wide" if options.bins else None)
-    if shape is None and roles.item is None and _is_one_hot(engine, grid, roles):
+    if shape is None and roles.item is None and _is_one_hot(engine, grid, options, roles):
         shape = "onehot"
     if shape not in ("onehot", "wide"):
         return _lines(engine, grid, options, roles)
@@ -39,10 +39,10 @@ def reshape(
             "for column1, column2 and so on."
         )
     read = onehot_source if shape == "onehot" else wide_source
-    return read(engine, grid, _sample(engine, grid), options, roles)
+    return read(engine, grid, _sample(engine, grid, options), options, roles)
 
 
-def _is_one_hot(engine: Engine, grid: Grid, roles: Roles) -> bool:
+def _is_one_hot(engine: Engine, grid: Grid, options: SourceOptions, roles: Roles) -> bool:
     """Rows are looked at only where names and types leave the shape open."""
     named = keys.by_name(grid, roles)
     if (named.tid and named.item) or not _is_duckdb(engine):
@@ -53,7 +53,7 @@ def _is_one_hot(engine: Engine, grid: Grid, roles: Roles) -> bool:
     is_pair = len(free) <= 2 and {grid.columns[column] for column in free} != {"BOOLEAN"}
     if is_pair and not grid.volatile and not roles.tid:
         return False
-    return len(free) > 1 and looks_one_hot(grid, _sample(engine, grid), roles)
+    return len(free) > 1 and looks_one_hot(grid, _sample(engine, grid, options), roles)
 
 
 def _lines(engine: Engine, grid: Grid, options: SourceOptions, claimed: Roles) -> Source:
@@ -95,7 +95,7 @@ def _baskets(engine: Engine, grid: Grid, options: SourceOptions, roles: Roles, i
         raise SourceError(
             f"{item} holds no lists. Leave out --format baskets, or name another --item."
         )
-    sample = _sample(engine, grid)
+    sample = _sample(engine, grid, options)
     separator = (
         lists.list_separator(sample[item]) or " " * evidence.all_numbers(sample[item]) or ","
     )
@@ -147,9 +147,12 @@ def _without_marks(grid: Grid, options: SourceOptions) -> Grid:
     return replace(grid, rows=rows)
 
 
-def _sample(engine: Engine, grid: Grid) -> Sample:
-    if grid.raw_sample is not None:
-        return grid.raw_sample
+def _sample(engine: Engine, grid: Grid, options: SourceOptions) -> Sample:
+    sample = grid.raw_sample or _first_rows(engine, grid)
+    return {c: ["" if x in options.null else x for x in cells] for c, cells in sample.items()}
+
+
+def _first_rows(engine: Engine, grid: Grid) -> Sample:
     count = max(20, min(SAMPLE_ROWS, SAMPLE_CELLS // len(grid.columns)))
     select = sql(
         "SELECT COLUMNS(*)::VARCHAR FROM (FROM {rows} LIMIT {count})", rows=grid.rows, count=count

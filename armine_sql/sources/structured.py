@@ -1,16 +1,16 @@
 """Parquet and JSON, which carry their own columns and types."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from armine_sql.engines.duck import DuckDBEngine
 from armine_sql.errors import EngineError, SourceError
+from armine_sql.sources.lists import without_json
 from armine_sql.sources.scanning import path_literal
 from armine_sql.sources.source import Grid
 from armine_sql.sources.text import TextFile
-from armine_sql.templates import Sql, commas, literal, name, render, sql
-
-_PLAIN_TYPES = {"JSON": "VARCHAR", "JSON[]": "VARCHAR[]"}
+from armine_sql.templates import Sql, commas, literal, render, sql
 
 
 def parquet_grid(engine: DuckDBEngine, label: str, paths: Sequence[Path]) -> Grid:
@@ -24,28 +24,19 @@ def json_grid(engine: DuckDBEngine, text: TextFile) -> Grid:
     scan = render(
         "sources/scan_json",
         path=path_literal(text.path),
-        layout=literal("array" if _is_one_array(text) else "unstructured"),
+        layout=literal(_layout(text)),
         size=min(max(text.path.stat().st_size, 1 << 24), 1 << 28),
     )
-    columns = _columns(engine, text.name, scan, "JSON")
-    plain = commas(_plain(column, kind) for column, kind in columns.items())
-    table = engine.build("json_rows", sql("SELECT {plain} FROM {scan}", plain=plain, scan=scan))
-    types = {column: _PLAIN_TYPES.get(kind, kind) for column, kind in columns.items()}
-    return Grid(text.name, table, types)
+    grid = without_json(Grid(text.name, scan, _columns(engine, text.name, scan, "JSON")))
+    return replace(grid, rows=engine.build("json_rows", sql("FROM {rows}", rows=grid.rows)))
 
 
-def _plain(column: str, column_type: str) -> Sql:
-    """Where numbers and strings are mixed, DuckDB leaves them as JSON, quotes and all."""
-    if column_type == "JSON":
-        return sql("{c} ->> '$' AS {c}", c=name(column))
-    if column_type == "JSON[]":
-        return sql("list_transform({c}, lambda element: element ->> '$') AS {c}", c=name(column))
-    return name(column)
-
-
-def _is_one_array(text: TextFile) -> bool:
+def _layout(text: TextFile) -> str:
     """JSON Lines of baskets start with a bracket too, but an item follows it."""
-    return "".join(text.opening().split())[:2] in ("[[", "[{")
+    start = "".join(text.opening().split())
+    if start[:2] in ("[[", "[{"):
+        return "array"
+    return "newline_delimited" if start.startswith("[") else "unstructured"
 
 
 def _columns(engine: DuckDBEngine, label: str, scan: Sql, kind: str) -> dict[str, str]:

@@ -18,8 +18,11 @@ def table_grid(engine: Engine, table: str | None) -> Grid:
         rows = engine.find_table(label)
     if rows is None:
         raise SourceError(f"There is no table or view {label!r}. {_instead(label, theirs)}")
-    is_view = theirs.get(find_name(label, theirs) or "") == "view"
-    return described(engine, label, rows, volatile=is_view)
+    *schema, bare = [label] if find_name(label, theirs) else label.split(".")[-2:]
+    kinds = engine.objects(schema[0]) if schema else theirs
+    return described(
+        engine, label, rows, volatile=kinds.get(find_name(bare, kinds) or "") == "view"
+    )
 
 
 def query_grid(engine: Engine, query: str) -> Grid:

@@ -19,7 +19,7 @@ from armine_sql.errors import SourceError
 
 _CHUNK = 1 << 20
 _OPENERS: dict[bytes, Callable[..., IO[Any]]] = {
-    b"\x1f\x8b": gzip.open,  # type: ignore[dict-item]
+    b"\x1f\x8b": gzip.open,
     b"BZh91AY&SY": bz2.open,
     b"\xfd7zXZ\x00": lzma.open,
 }

@@ -235,7 +235,7 @@ def _proven(engine: Engine, tidied: Sql, choices: Choices) -> tuple[Choices, lis
             if disputed and _RIVALS[way] in fitting:
                 step = "give --decimal" if way.decimal else "use strptime in a filter"
                 doubts.append(
-                    f"{column} is read as text, since {excerpt(disputed)} can be read two ways; {step}."
+                    f"{column} is read as text, since {excerpt(disputed)} is ambiguous; {step}."
                 )
             else:
                 proven[column] = [way]

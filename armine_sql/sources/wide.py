@@ -21,9 +21,7 @@ def wide_source(
     columns = item_columns(grid, roles)
     binnings = _binnings(grid, columns, options)
     for_others = binnings.pop(EVERY_NUMBER, None)
-    cut = [
-        c for c in columns if c in binnings or (for_others and _numeric(grid, c, sample, options))
-    ]
+    cut = [c for c in columns if c in binnings or (for_others and _numeric(grid, c, sample))]
     categories = [column for column in columns if column not in cut]
     to_type = grid.columns if grid.raw_sample is not None else _text_among(grid, cut)
     if to_type:
@@ -55,10 +53,10 @@ def _binnings(grid: Grid, columns: Sequence[str], options: SourceOptions) -> dic
     return binnings
 
 
-def _numeric(grid: Grid, column: str, sample: Sample, options: SourceOptions) -> bool:
+def _numeric(grid: Grid, column: str, sample: Sample) -> bool:
     if grid.raw_sample is None:
         return is_numeric(grid.columns[column])
-    return mostly_numbers(set(sample[column]) - {"", *options.null})
+    return mostly_numbers(set(sample[column]) - {""})
 
 
 def _text_among(grid: Grid, columns: Sequence[str]) -> list[str]:

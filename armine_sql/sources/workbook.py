@@ -1,6 +1,7 @@
 """A sheet of a workbook, as the rows that saving it as CSV would give."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from armine_sql.errors import SourceError
@@ -16,20 +17,22 @@ def sheet_rows(label: str, path: Path, sheet: str | None) -> Iterator[list[str]]
         ) from None
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+            load = cache(partial(book.get_sheet_by_name, load_merged_cells=True))
             names = book.sheet_names
             if sheet is None:
-                names = [name for name in names if book.get_sheet_by_name(name).height] or names[:1]
-            rows = book.get_sheet_by_name(_choose(label, names, sheet)).to_python(
-                skip_empty_area=False  # so that line numbers are the sheet's row numbers
-            )
+                names = [name for name in names if load(name).height] or names[:1]
+            chosen = load(_choose(label, names, sheet))
     except CalamineError as error:
         raise SourceError(
             f"{label} cannot be read as a workbook ({error}). If it is an archive, unpack it; "
             "else save it again as xlsx, without a password."
         ) from None
-    margin = min((_indent(row) for row in rows), default=0)
-    for row in rows:
-        yield [_text(cell) for cell in row[margin:]]
+    rows = chosen.to_python(skip_empty_area=False)  # so that a line's number is its row's
+    for (top, column), (bottom, _) in chosen.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1]:  # such as one order number beside all its lines
+            row[column : column + 1] = rows[top][column : column + 1]
+    margin = min(map(_indent, rows), default=0)
+    return ([_text(cell) for cell in row[margin:]] for row in rows)
 
 
 def _choose(label: str, names: list[str], sheet: str | None) -> str:
