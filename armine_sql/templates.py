@@ -60,6 +60,10 @@ def commas(parts: Iterable[Hole]) -> Sql:
     return joined(", ", parts)
 
 
+def subquery(select: Sql) -> Sql:
+    return Sql(f"(\n{select.text}\n)")
+
+
 def when(condition: object, text: LiteralString, /, **holes: Hole) -> Sql:
     """The fragment if the condition holds, else nothing."""
     return sql(text, **holes) if condition else NOTHING

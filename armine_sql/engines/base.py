@@ -1,8 +1,9 @@
 """What the miner needs from a database. An engine knows nothing of the algorithm."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, Protocol
 
 from armine_sql.templates import Sql
@@ -11,6 +12,12 @@ from armine_sql.templates import Sql
 OWN_PREFIX = "_armine_"
 
 Listener = Callable[[str], None]
+
+
+def work_names(step: str) -> Iterator[str]:
+    """Names for a step's work table, to try in turn until one is free."""
+    yield f"{OWN_PREFIX}work_{step}"
+    yield from (f"{OWN_PREFIX}work_{step}_{number}" for number in count(2))
 
 
 @dataclass(frozen=True)
@@ -35,10 +42,23 @@ class Engine(Protocol):
     """Statements arrive in DuckDB's dialect; an engine translates them to its own."""
 
     dialect: str
+    executes: bool  # False for a script, which has no row counts or statistics to go by
     on_sql: Listener | None
 
     def workspace(self) -> AbstractContextManager[None]:
         """The life of work tables: on leaving, they are gone and settings are as they were."""
+
+    def transaction(self) -> AbstractContextManager[None]:
+        """Statements inside see one state of the source, where the engine can promise that."""
+
+    def dense_keys(self, keys: int, rows: int) -> AbstractContextManager[None]:
+        """A hint: statements inside group `rows` rows by an integer below `keys`."""
+
+    def memory(self) -> int | None:
+        """The bytes that a statement may hold at once, or None if the engine sees to that."""
+
+    def limit_resources(self, memory_limit: str | None, threads: int | None) -> None:
+        """Apply --memory-limit and --threads until the workspace ends."""
 
     def build(self, step: str, select: Sql) -> Table:
         """Store a SELECT as a work table, named after the step."""
@@ -63,6 +83,9 @@ class Engine(Protocol):
 
     def objects(self, schema: str | None = None) -> dict[str, str]:
         """The names in a schema (the current one by default), each 'table' or 'view'."""
+
+    def view_texts(self, schema: str) -> dict[str, str]:
+        """The definition of each view in a schema."""
 
     def qualified(self, schema: str, table: str) -> Sql:
         """How a query names a published table or view."""

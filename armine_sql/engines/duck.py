@@ -1,6 +1,7 @@
 """DuckDB: work goes in temporary tables, and results are published in one short transaction."""
 
 import contextlib
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -8,16 +9,20 @@ from typing import Any
 import duckdb
 import sqlglot
 
-from armine_sql.engines.base import OWN_PREFIX, Listener, Publication, Table
+from armine_sql.engines.base import OWN_PREFIX, Listener, Publication, Table, work_names
+from armine_sql.engines.duck_settings import global_setting, memory_bytes, setting
 from armine_sql.errors import EngineError, OptionError, ResultError
 from armine_sql.templates import Sql, literal, name, render, sql
 
 # Without this, a file that DuckDB 2 creates does not open in 1.4.
 OLDEST_STORAGE = "v1.4.0"
+_DEFAULT_KEY_BITS, _MOST_KEY_BITS = 12, 24
+_BYTES_A_KEY = 17
 
 
 class DuckDBEngine:
     dialect = "duckdb"
+    executes = True
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, *, owned: bool = False) -> None:
         self.connection = connection
@@ -25,6 +30,8 @@ class DuckDBEngine:
         self._owned = owned
         self._work: dict[str, Table] = {}
         self._catalog: str | None = None
+        self._frames: set[str] = set()
+        self._saved: Path | None = None
         self._callers_transaction = False
         self._cleanup = contextlib.ExitStack()
 
@@ -89,23 +96,76 @@ class DuckDBEngine:
         finally:
             self._work, self._cleanup, self._callers_transaction = outer
 
-    def configure(self, setting: str, value: str | int | bool) -> None:
-        """Change a setting until the workspace ends."""
-        [(before,)] = self.execute(sql("SELECT current_setting({key})", key=literal(setting)))
-        change = sql("SET {key} = {value}", key=name(setting), value=literal(value))
-        self.execute(change)
-        self._cleanup.callback(self._restore, setting, before)
+    def limit_resources(self, memory_limit: str | None, threads: int | None) -> None:
+        for key, value in (("memory_limit", memory_limit), ("threads", threads)):
+            if value is not None:
+                self._cleanup.enter_context(global_setting(self.connection, key, value))
+
+    def memory(self) -> int:
+        return memory_bytes(self.connection)
+
+    @contextlib.contextmanager
+    def dense_keys(self, keys: int, rows: int) -> Iterator[None]:
+        """Group in an array instead of a hash table, if it fits and will be well used."""
+        bits = (keys + 2).bit_length()
+        threads = setting(self.connection, "threads")
+        fits = 2**bits * _BYTES_A_KEY * (threads + 1) < self.memory() // 2
+        worthwhile = _DEFAULT_KEY_BITS < bits <= _MOST_KEY_BITS and rows >= 2**bits
+        # An aborted transaction would refuse to change the setting back.
+        if not fits or not worthwhile or self._callers_transaction:
+            yield
+            return
+        before = setting(self.connection, "perfect_ht_threshold")
+        self.execute(sql("SET perfect_ht_threshold = {bits}", bits=bits))
+        try:
+            yield
+        finally:
+            self.execute(sql("SET perfect_ht_threshold = {bits}", bits=before))
+
+    @contextlib.contextmanager
+    def saving_to(self, path: Path) -> Iterator[None]:
+        """Publish into another file. If the run fails, a file made for it is removed."""
+        if self._callers_transaction:
+            raise OptionError(
+                "save= cannot join an open transaction. Commit first, or leave out save=."
+            )
+        is_new, succeeded = not path.exists(), False
+        try:
+            self.attach(path)
+            yield
+            succeeded = True
+        finally:
+            self._detach()
+            if is_new and not succeeded:
+                path.unlink(missing_ok=True)
+        self._saved = path
+
+    def attach(self, path: Path, *, read_only: bool = False) -> None:
+        """Look for results in another file, until the engine is closed."""
+        file = literal(str(path.resolve()))
+        select = sql("SELECT database_name FROM duckdb_databases() WHERE path = {f}", f=file)
+        if attached := self.execute(select):
+            self._catalog = attached[0][0]
+            return
+        alias = f"{OWN_PREFIX}file_{zlib.crc32(file.text.encode()):08x}"
+        mode = sql("READ_ONLY" if read_only else "READ_WRITE")
+        if not path.exists():
+            mode = sql("READ_WRITE, STORAGE_VERSION {version}", version=literal(OLDEST_STORAGE))
+        attach = sql("ATTACH {f} AS {a} (TYPE duckdb, {mode})", f=file, a=name(alias), mode=mode)
+        self.execute(attach)
+        self._catalog = alias
 
     def register(self, step: str, frame: object) -> Sql:
         """Show a data frame or relation to SQL until the workspace ends."""
-        view = f"{OWN_PREFIX}frame_{step}"
+        view = next(n for n in work_names(f"frame_{step}") if n not in self._frames)
+        self._frames.add(view)
         with self.translated_errors():
             self.connection.register(view, frame)
         self._cleanup.callback(self._unregister, view)
         return name(view)
 
     def build(self, step: str, select: Sql) -> Table:
-        table = name(f"{OWN_PREFIX}work_{step}")
+        table = next(name(n) for n in work_names(step) if name(n).text not in self._work)
         self._work[table.text] = Table(table.text, None)
         create = sql("CREATE TEMP TABLE {table} AS\n{select}", table=table, select=select)
         try:
@@ -152,8 +212,18 @@ class DuckDBEngine:
         return None
 
     def objects(self, schema: str | None = None) -> dict[str, str]:
+        catalog = self._here() if schema else sql("current_database()")
         place = literal(schema) if schema else sql("current_schema()")
-        return dict(self.execute(render("engines/objects", catalog=self._here(), schema=place)))
+        return dict(self.execute(render("engines/objects", catalog=catalog, schema=place)))
+
+    def view_texts(self, schema: str) -> dict[str, str]:
+        select = sql(
+            "SELECT view_name, sql FROM duckdb_views() "
+            "WHERE database_name = {catalog} AND lower(schema_name) = lower({schema})",
+            catalog=self._here(),
+            schema=literal(schema),
+        )
+        return dict(self.execute(select))
 
     def qualified(self, schema: str, table: str) -> Sql:
         return name(self.catalog, schema, table)
@@ -215,10 +285,14 @@ class DuckDBEngine:
     def close(self) -> None:
         if self._owned:
             self.connection.close()
+        else:
+            self._detach()
 
     @property
     def catalog(self) -> str:
         """The database that holds the results."""
+        if self._catalog is None and self._saved:
+            self.attach(self._saved)
         if self._catalog is None:
             self._catalog = str(self.execute(sql("SELECT current_database()"))[0][0])
         return self._catalog
@@ -226,11 +300,13 @@ class DuckDBEngine:
     def _here(self) -> Sql:
         return literal(self.catalog)
 
-    def _restore(self, setting: str, value: object) -> None:
-        with contextlib.suppress(EngineError):
-            self.execute(sql("SET {key} = {value}", key=name(setting), value=literal(value)))
+    def _detach(self) -> None:
+        catalog, self._catalog = self._catalog, None
+        if catalog and catalog.startswith(OWN_PREFIX):
+            self.execute(sql("DETACH DATABASE IF EXISTS {catalog}", catalog=name(catalog)))
 
     def _unregister(self, view: str) -> None:
+        self._frames.remove(view)
         with contextlib.suppress(duckdb.Error):
             self.connection.unregister(view)
 

@@ -1,0 +1,98 @@
+"""Pack baskets into bitmaps: one set for all itemsets, or one for each first item."""
+
+from math import ceil
+
+from armine_sql.engines.base import Table
+from armine_sql.mining.counting import Counter, basket_items, item_cover
+from armine_sql.mining.job import Job
+from armine_sql.mining.levels import Level, union
+from armine_sql.mining.pairs import LONGEST_SLICED, look_up
+from armine_sql.mining.shape import Shape
+from armine_sql.templates import Hole, Sql, commas, each, joined, render, sql, subquery
+
+WORD = 63  # bits, since 1 << 63 overflows
+WIDEST = 8
+# Joining a block costs about as much as counting this many words.
+_JOIN_WORDS = 4
+MOST_MASK_BITS = 2**29
+
+
+def global_counter(job: Job, merged: Table, shape: Shape, items: Level) -> Counter:
+    """For dense data: each segment's baskets are packed once."""
+    groups = sql(
+        "(SELECT segment_id AS owner, codes, weight FROM {merged} WHERE len(codes) >= 2)",
+        merged=merged,
+    )
+    base, holes = _pack(job, groups, shape)
+    return Counter(job.engine, "bitmap", "bitmap", base, item_cover(base, items), 1, holes)
+
+
+def projected_counter(
+    job: Job, merged: Table, shape: Shape, levels: list[Level], candidates: Table
+) -> Counter:
+    """For sparse data: each first item has bitmaps of its own, over the baskets that hold it."""
+    select = render(
+        "mining/bitmap/needed_pairs",
+        items=levels[0].table,
+        pairs=levels[1].table,
+        candidates=candidates,
+    )
+    pairs = job.engine.build("needed_pairs", select)
+    groups = job.engine.build("projected", _project(job, merged, shape, pairs))
+    base, holes = _pack(job, groups, shape)
+    job.engine.drop(groups)
+    cover = sql(
+        "(SELECT pair.id, base.* FROM {base} AS base "
+        "JOIN {pairs} AS pair ON pair.code1 = base.owner AND pair.code2 = base.code)",
+        base=base,
+        pairs=pairs,
+    )
+    return Counter(job.engine, "bitmap", "projected bitmap", base, cover, 2, holes)
+
+
+def _project(job: Job, merged: Table, shape: Shape, pairs: Table) -> Sql:
+    owners = min(pairs.rows or 0, shape.last_code - shape.first_code)
+    longest = LONGEST_SLICED if owners * shape.span <= MOST_MASK_BITS else 2
+    parts = []
+    if longest > 2:
+        holes: dict[str, Hole] = {"longest": longest, "span": shape.span}
+        parts.append(render("mining/bitmap/project", baskets=merged, pairs=pairs, **holes))
+    if shape.longest > longest or not parts:
+        long_items = basket_items(job.engine, "long_items", merged, shortest=longest + 1)
+        parts.append(render("mining/bitmap/project_by_join", found=look_up(pairs, long_items)))
+    return union([sql("SELECT * FROM {part} AS part", part=subquery(part)) for part in parts])
+
+
+def _pack(job: Job, groups: Sql, shape: Shape) -> tuple[Table, dict[str, Hole]]:
+    heaviest, width = _measure(job, groups)
+    words = range(width)
+    span = shape.last_code - shape.first_code + 1
+    select = render(
+        "mining/bitmap/pack",
+        weighted=render("mining/bitmap/weights", groups=groups, exponents=heaviest.bit_length()),
+        width=width,
+        span=span,
+        words=commas(each("w{n}", words)),
+        packed_words=commas(
+            each("bit_or(CASE WHEN word = {n} THEN basket_bit ELSE 0 END) AS w{n}", words)
+        ),
+    )
+    bits = each("CAST(bit_count(prefix.w{n} & last_item.w{n}) AS INTEGER)", words)
+    return job.engine.build("bitmaps", select), {
+        "span": span,
+        "anded_words": commas(each("prefix.w{n} & last_item.w{n} AS w{n}", words)),
+        "any_word": joined(" | ", each("w{n}", words)),
+        "bits": joined(" + ", bits),
+    }
+
+
+def _measure(job: Job, groups: Sql) -> tuple[int, int]:
+    """The greatest weight, and the number of words to a block that wastes the least."""
+    heaviest, typical_rows = job.numbers(render("mining/bitmap/extent", groups=groups))
+    # The lowest power of two takes about half of the rows, and each higher one fewer.
+    rows = [typical_rows / 2**n for n in range(1, max(heaviest, 1).bit_length() + 1)]
+
+    def cost(width: int) -> int:
+        return sum(ceil(part / (WORD * width)) for part in rows) * (width + _JOIN_WORDS)
+
+    return max(heaviest, 1), min(range(1, WIDEST + 1), key=cost)

@@ -1,0 +1,131 @@
+"""Stop a run that would find too much, as soon as that is certain."""
+
+from dataclasses import dataclass
+from math import comb
+from typing import NoReturn
+
+from armine_sql.engines.base import Table
+from armine_sql.errors import BudgetError
+from armine_sql.mining.job import Job
+from armine_sql.mining.levels import Level
+from armine_sql.templates import Sql, render, sql, when
+
+# Smaller levels are cheaper to extend than to examine.
+_LARGE_PAIRS = 200
+_LARGE_LEVEL = 20_000
+_FEWER_ITEMSETS = "Raise --minsup, or set --max-len or --max-basket"
+_FEWER_RULES = "Raise --minsup or --minconf, or set --max-consequent, --max-len or --no-rules"
+
+
+@dataclass(frozen=True)
+class Budget:
+    job: Job
+    segments: Table
+
+    def limit_itemsets(self, levels: list[Level], most: int | None) -> Sql:
+        """A LIMIT just past the budget, unless the next level's `most` rows cannot pass it."""
+        left = self.job.options.max_itemsets - _found(levels)
+        return when(most is None or most > left, "LIMIT {limit}", limit=max(left, 0) + 1)
+
+    def check_levels(self, levels: list[Level]) -> None:
+        options, newest = self.job.options, levels[-1]
+        if not self.job.engine.executes:
+            return
+        if _found(levels) > options.max_itemsets:
+            self._refuse_itemsets(f"Pass {newest.k} found", self._busiest(newest.table))
+        if self._keeps_every_rule and self.most_rules(levels) > options.max_rules:
+            self._refuse_rules(newest.table)
+        large = _LARGE_PAIRS if newest.k == 2 else _LARGE_LEVEL
+        if newest.k > 1 and (newest.table.rows or 0) > large:
+            select = render("mining/shared_items", level=newest.table, previous=levels[-2].table)
+            self._check_shared(select, beside=newest.k - 1)
+
+    def check_largest(self, merged: Table, longest: int) -> None:
+        """Before any pair is counted: do the largest baskets alone prove too many itemsets?"""
+        if self._subsets(longest) > self.job.options.max_itemsets:
+            sizes = range(1, longest + 1)
+            shortest = next(n for n in sizes if self._subsets(n) > self.job.options.max_itemsets)
+            select = render(
+                "mining/shared_by_largest",
+                baskets=merged,
+                segments=self.segments,
+                shortest=shortest,
+            )
+            self._check_shared(select, beside=0)
+
+    def most_rules(self, levels: list[Level], size: int | None = None) -> int:
+        """The number of rules at minconf 0: all of them, or those of one consequent size."""
+        widest = self.job.options.max_consequent
+        return sum(
+            (level.table.rows or 0) * comb(level.k, right)
+            for level in levels
+            for right in range(1, min(level.k - 1, widest or level.k) + 1)
+            if size in (None, right)
+        )
+
+    def check_rules(self, select: Sql, left: int) -> None:
+        """Count rules before they are stored, stopping as soon as there are too many."""
+        first = sql("(SELECT segment_id FROM (\n{r}\n) AS rule LIMIT {n})", r=select, n=left + 1)
+        if self.job.engine.executes:
+            [found] = self.job.numbers(sql("SELECT count(*) FROM {first} AS found", first=first))
+            if found > left:
+                self._refuse_rules(first)
+
+    def _refuse_rules(self, rows: Sql) -> NoReturn:
+        raise BudgetError(
+            f"There are over {self.job.options.max_rules:,} rules{self._where(self._busiest(rows))}"
+            f". {self._advice(_FEWER_RULES)}; or allow more with --max-rules."
+        )
+
+    @property
+    def _keeps_every_rule(self) -> bool:
+        options = self.job.options
+        narrowed = options.confidence or options.shape_rules or options.across or options.top
+        return options.rules and not narrowed
+
+    def _check_shared(self, select: Sql, beside: int) -> None:
+        if self.job.options.taxonomy:  # not every subset is permitted
+            return
+        for segment_id, shared in self.job.engine.fetch(select):
+            if self._subsets(shared + beside) > self.job.options.max_itemsets:
+                cause = f"{shared + beside:,} items are frequent together, which alone makes"
+                self._refuse_itemsets(cause, segment_id)
+
+    def _subsets(self, items: int) -> int:
+        # Subsets of up to 64 items are enough to pass any budget.
+        longest = min(items, self.job.options.max_len or items, 64)
+        return sum(comb(items, size) for size in range(1, longest + 1))
+
+    def _refuse_itemsets(self, cause: str, segment_id: int) -> NoReturn:
+        raise BudgetError(
+            f"{cause} over {self.job.options.max_itemsets:,} itemsets{self._where(segment_id)}. "
+            f"{self._advice(_FEWER_ITEMSETS)}; or allow more with --max-itemsets."
+        )
+
+    def _advice(self, advice: str) -> str:
+        if self.job.options.top:
+            return advice.replace("--minsup", "--min-count")
+        return (
+            advice.replace("--minsup", "--minsup or --min-count") if self.job.options.by else advice
+        )
+
+    def _busiest(self, rows: Sql) -> int:
+        if not self.job.options.by:
+            return 0
+        return self.job.numbers(render("mining/busiest_segment", rows=rows))[0]
+
+    def _where(self, segment_id: int) -> str:
+        select = sql(
+            "SELECT CAST(segment AS VARCHAR), min_count FROM {segments} WHERE segment_id = {id}",
+            segments=self.segments,
+            id=segment_id,
+        )
+        [(segment, min_count)] = self.job.engine.fetch(select)
+        if not self.job.options.by:
+            return f" at a support count of {min_count:,}"
+        shown = "NULL" if segment is None else repr(segment)
+        return f", most of all in the segment {shown}, at a support count of {min_count:,}"
+
+
+def _found(levels: list[Level]) -> int:
+    return sum(level.table.rows or 0 for level in levels)

@@ -1,0 +1,184 @@
+"""Grow rules level-wise by the size of their consequent, and keep those that were asked for."""
+
+from fractions import Fraction
+from functools import cached_property
+
+from armine_sql.engines.base import Table
+from armine_sql.mining.apriori import Itemsets
+from armine_sql.mining.baskets import Baskets
+from armine_sql.mining.budget import Budget
+from armine_sql.mining.job import Job, row_count
+from armine_sql.mining.levels import Level, last_id, members, union
+from armine_sql.mining.patterns import matches
+from armine_sql.templates import Sql, commas, joined, render, sql, subquery, when
+
+# Up to this denominator, a count times it fits a BIGINT for a trillion baskets.
+_NARROW_DENOMINATOR = 10**6
+
+
+def find_rules(job: Job, baskets: Baskets, itemsets: Itemsets) -> Sql:
+    """A SELECT of all the rules, in the columns that are stored."""
+    return sql(
+        "SELECT rule_id, itemset_id, antecedent_id, consequent_id, segment_id, antecedent_size,\n"
+        "    consequent_size, support_count, antecedent_support_count, consequent_support_count,\n"
+        "    baskets\nFROM (\n{rules}\n) AS rule",
+        rules=_Growth(job, baskets, itemsets).run(),
+    )
+
+
+class _Growth:
+    def __init__(self, job: Job, baskets: Baskets, itemsets: Itemsets) -> None:
+        self.job, self.options, self.engine = job, job.options, job.engine
+        self.baskets, self.items = baskets, itemsets.items.table
+        self.levels = [lv for lv in itemsets.levels if lv.k == 1 or lv.table.rows != 0]
+        self.budget = Budget(job, itemsets.segments)
+        # --top keeps few of the rules that it looks at, and its budget counts only those.
+        self.left = None if self.options.top else self.options.max_rules
+
+    def run(self) -> Sql:
+        widest = min(len(self.levels) - 1, self.options.max_consequent or len(self.levels))
+        if not self.options.rules or widest == 0:
+            return render("mining/rules/none")
+        self.job.report("Rules")
+        steps = parents = self._store(1, self._first(), is_last=widest == 1)
+        kept = [self._keep(1, parents)]
+        for size in range(2, widest + 1):
+            if isinstance(parents, Table) and parents.rows == 0:
+                break
+            parents = self._store(size, self._grow(size, parents, steps), is_last=size == widest)
+            kept.append(self._keep(size, parents))
+        return union([sql("SELECT * FROM {rules} AS rule", rules=rules) for rules in kept])
+
+    def _first(self) -> Sql:
+        return render(
+            "mining/rules/first",
+            splits=union([self._splits(level) for level in self.levels[1:]]),
+            itemsets=self._itemsets,
+            items=self.items,
+            confident=self._confident(sql("split"), sql("antecedent.support_count")),
+            wanted=when(self.options.consequent, "AND {t}", t=matches(self.options.consequent)),
+        )
+
+    def _splits(self, level: Level) -> Sql:
+        earlier = self.levels[: level.k - 1]
+        ids = [
+            sql("CAST({rows} AS BIGINT) * {splits}", rows=row_count(lv.table), splits=2**lv.k - 2)
+            for lv in earlier
+        ]
+        return render(
+            "mining/rules/splits",
+            k=level.k,
+            level=level.table,
+            ids_before=joined(" + ", ids),
+            last_id=last_id(earlier),
+            splits=2**level.k - 2,
+            subsets=commas(level.subsets),
+            items=commas(level.items),
+            places=commas(range(level.k)),
+        )
+
+    def _grow(self, size: int, parents: Sql, steps: Sql) -> Sql:
+        return render(
+            "mining/rules/grow",
+            size=size,
+            moved=size - 1,
+            parents=parents,
+            steps=steps,
+            itemsets=self._itemsets,
+            confident=self._confident(sql("parent"), sql("step.antecedent_support_count")),
+        )
+
+    def _confident(self, rule: Sql, antecedent_count: Sql) -> Sql:
+        minconf: Fraction = self.options.confidence
+        if not minconf:
+            return sql("TRUE")
+        return sql(
+            "CAST({rule}.support_count AS {type}) * {below} >= CAST({count} AS {type}) * {above}",
+            rule=rule,
+            count=antecedent_count,
+            type=sql("BIGINT" if minconf.denominator <= _NARROW_DENOMINATOR else "HUGEINT"),
+            above=minconf.numerator,
+            below=minconf.denominator,
+        )
+
+    def _store(self, size: int, select: Sql, *, is_last: bool) -> Sql:
+        """Rules that nothing grows from, and that cannot pass the budget, need no table."""
+        if self._tests:
+            return self.engine.build(f"confident{size}", select)
+        if is_last and not self._may_overspend(size):
+            return subquery(select)
+        return self._build(size, select)
+
+    def _keep(self, size: int, rules: Sql) -> Sql:
+        if not self._tests:
+            return rules
+        tests = joined("\n    AND ", self._tests + self._across(rules))
+        return self._build(size, sql("SELECT * FROM {r} AS rule WHERE {t}", r=rules, t=tests))
+
+    def _build(self, size: int, select: Sql) -> Table:
+        if self.left is not None and self._may_overspend(size):
+            self.budget.check_rules(select, self.left)
+        rules = self.engine.build(f"rules{size}", select)
+        if self.left is not None:
+            self.left -= rules.rows or 0
+        return rules
+
+    def _may_overspend(self, size: int) -> bool:
+        if self.left is None:
+            return False
+        return not self.engine.executes or self.budget.most_rules(self.levels, size) > self.left
+
+    @cached_property
+    def _tests(self) -> list[Sql]:
+        """What a rule must pass to be kept. One that fails may still grow into one that passes."""
+        tests = [
+            sql("itemset_id IN {ids}", ids=self._holding(f"contains{n}", matches([pattern])))
+            for n, pattern in enumerate(self.options.contains, 1)
+        ]
+        if self.options.antecedent:
+            stranger = sql("NOT {test}", test=matches(self.options.antecedent))
+            ids = self._holding("other_antecedents", stranger)
+            tests.append(sql("antecedent_id NOT IN {ids}", ids=ids))
+        return tests or [sql("TRUE")] * bool(self.options.across)
+
+    def _holding(self, step: str, test: Sql) -> Sql:
+        select = sql(
+            "SELECT DISTINCT id FROM {members} AS member\n"
+            "WHERE item_id IN (SELECT item_id FROM {items} WHERE {test})",
+            members=members(self.levels),
+            items=self.items,
+            test=test,
+        )
+        return sql("(SELECT id FROM {table})", table=self.engine.build(step, select))
+
+    def _across(self, rules: Sql) -> list[Sql]:
+        if not self.options.across:
+            return []
+        shared = render("mining/rules/across", rules=rules, attributes=self._attributes)
+        return [sql("rule_id NOT IN {shared}", shared=subquery(shared))]
+
+    @cached_property
+    def _attributes(self) -> Table:
+        lines = self.baskets.extended_lines
+        select = render(
+            "mining/rules/attributes",
+            lines=lines.rows,
+            segment=lines.segment,
+            has_tid=lines.has_tid,
+            items=self.items,
+            same_item=lines.same_item,
+            members=members(self.levels),
+        )
+        return self.engine.build("attributes", select)
+
+    @cached_property
+    def _itemsets(self) -> Table:
+        selects = [
+            sql(
+                "SELECT id, prefix_id, item{k} AS last_id, support_count FROM {table}",
+                k=level.k,
+                table=level.table,
+            )
+            for level in self.levels[:-1]
+        ]
+        return self.engine.build("sides", union(selects))

@@ -1,0 +1,5 @@
+from armine_sql.result.views import Views
+
+
+class Questions(Views):
+    pass

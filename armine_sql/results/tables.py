@@ -1,0 +1,116 @@
+"""The SELECT behind each stored table. These tables are the format; views are made from them."""
+
+import json
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from armine_sql.mining.job import row_count
+from armine_sql.mining.levels import Level, union
+from armine_sql.mining.run import Findings
+from armine_sql.options import Options
+from armine_sql.results.layout import FORMAT_VERSION
+from armine_sql.templates import Sql, commas, joined, literal, render, sql, when
+from armine_sql.version import VERSION
+
+
+@dataclass(frozen=True)
+class Record:
+    """What the run's own row says. `started` is None in a script, which runs at any time."""
+
+    source: str
+    options: Options
+    started: datetime | None
+    details: dict[str, Any]
+
+
+def tables(findings: Findings, record: Record) -> dict[str, Sql]:
+    found = findings.itemsets
+    no_ancestors = sql(
+        "(SELECT item_id, item_id AS ancestor_id FROM {items} WHERE FALSE)", items=found.items.table
+    )
+    return {
+        "segments": _copy(sql("segment_id, segment, baskets, items, min_count"), found.segments),
+        "basket_sizes": _copy(sql("segment_id, size, baskets"), findings.baskets.sizes),
+        "items": _copy(sql("item_id, segment_id, item, label, support_count"), found.items.table),
+        "ancestors": _copy(sql("item_id, ancestor_id"), found.ancestors or no_ancestors),
+        "itemsets": _itemsets(findings, labelled=bool(record.options.mining.label)),
+        "rules": findings.rules,
+        "passes": _passes(findings),
+        "run": _run(findings, record),
+    }
+
+
+def _copy(columns: Sql, table: Sql) -> Sql:
+    return sql("SELECT {columns} FROM {table} AS found", columns=columns, table=table)
+
+
+def _itemsets(findings: Findings, *, labelled: bool) -> Sql:
+    levels = [
+        render(
+            "results/tables/level",
+            k=level.k,
+            level=level.table,
+            items=commas(level.items),
+            subsets=commas(level.subsets),
+        )
+        for level in findings.itemsets.levels
+        if level.k == 1 or level.table.rows != 0
+    ]
+    values = findings.values or sql("")
+    return render(
+        "results/tables/itemsets",
+        levels=union(levels),
+        items=findings.itemsets.items.table,
+        labels=when(labelled, ", list_select(all_labels, item_ids) AS labels"),
+        values=when(values, ", item_value, basket_value"),
+        join_values=when(values, "JOIN {values} AS worth USING (id)", values=values),
+    )
+
+
+def _passes(findings: Findings) -> Sql:
+    levels = findings.itemsets.levels
+    prefixes = [
+        sql("SELECT {k} AS size, prefix_id FROM {level}", k=level.k, level=level.table)
+        for level in levels[:-1] or levels
+    ]
+    return render(
+        "results/tables/passes",
+        passes=joined(",\n    ", map(_pass, levels)),
+        segments=findings.itemsets.segments,
+        prefixes=union(prefixes),
+    )
+
+
+def _pass(level: Level) -> Sql:
+    seconds = None if level.table.rows is None else round(level.seconds, 4)
+    candidates = sql("CAST(NULL AS BIGINT)") if level.candidates is None else level.candidates
+    values = [
+        level.k,
+        candidates,
+        row_count(level.table),
+        literal(level.counting),
+        literal(seconds),
+    ]
+    return sql("({values})", values=commas(values))
+
+
+def _run(findings: Findings, record: Record) -> Sql:
+    started, seconds = sql("current_timestamp"), None
+    if record.started:
+        started = literal(record.started.replace(tzinfo=None).isoformat(" "))
+        seconds = round((datetime.now(UTC) - record.started).total_seconds(), 4)
+    return render(
+        "results/tables/run",
+        segments=findings.itemsets.segments,
+        source=literal(record.source),
+        minconf=literal(float(record.options.mining.confidence)),
+        max_len=literal(record.options.mining.max_len),
+        truncated=findings.itemsets.truncated,
+        format_version=FORMAT_VERSION,
+        options=literal(json.dumps(record.options.changed(), default=str, ensure_ascii=False)),
+        version=literal(VERSION),
+        started=started,
+        seconds=literal(seconds),
+        details=literal(json.dumps(record.details, ensure_ascii=False)),
+    )

@@ -1,0 +1,3 @@
+"""The version of armine-sql."""
+
+VERSION = "0.1.0"
