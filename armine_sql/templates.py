@@ -42,6 +42,12 @@ def render(template: str, /, **holes: Hole) -> Sql:
     return Sql("\n".join(line for line in filled if line is not None))
 
 
+@cache
+def first_template(*templates: str) -> str:
+    """The first of these that has a file."""
+    return next(one for one in templates if (TEMPLATES / f"{one}.sql").is_file())
+
+
 def sql(text: LiteralString, /, **holes: Hole) -> Sql:
     """A fragment too small for a file of its own."""
     return Sql(text.format_map(_texts(holes)))

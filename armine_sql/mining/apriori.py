@@ -65,7 +65,7 @@ class _Search:
 
     def _merge(self, items: Items) -> Table:
         self.job.report("Pass 2")
-        select = render(
+        select = self.job.render(
             "mining/prepare/merged_baskets",
             baskets=self.baskets.packed,
             items=items.table,

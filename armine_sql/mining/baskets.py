@@ -107,7 +107,7 @@ def _pack(job: Job, lines: Lines, codes: Codes, prefix: str) -> Table:
 
     def chunk(number: int) -> Sql:
         tids = commas(lines.tids)
-        return render(
+        return job.render(
             "mining/prepare/baskets",
             lines=lines.rows,
             codes=codes.table,

@@ -56,7 +56,7 @@ def _project(job: Job, merged: Table, shape: Shape, pairs: Table) -> Sql:
     parts = []
     if longest > 2:
         holes: dict[str, Hole] = {"longest": longest, "span": shape.span}
-        parts.append(render("mining/bitmap/project", baskets=merged, pairs=pairs, **holes))
+        parts.append(job.render("mining/bitmap/project", baskets=merged, pairs=pairs, **holes))
     if shape.longest > longest or not parts:
         long_items = basket_items(job.engine, "long_items", merged, shortest=longest + 1)
         parts.append(render("mining/bitmap/project_by_join", found=look_up(pairs, long_items)))
@@ -67,7 +67,7 @@ def _pack(job: Job, groups: Sql, shape: Shape) -> tuple[Table, dict[str, Hole]]:
     heaviest, width = _measure(job, groups)
     words = range(width)
     span = shape.last_code - shape.first_code + 1
-    select = render(
+    select = job.render(
         "mining/bitmap/pack",
         weighted=render("mining/bitmap/weights", groups=groups, exponents=heaviest.bit_length()),
         width=width,

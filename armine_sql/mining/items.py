@@ -38,7 +38,7 @@ def _wanted(job: Job, baskets: Baskets, items: Table) -> Sql:
     options = job.options
     required = [options.antecedent, options.consequent, *([one] for one in options.contains)]
     tests = [
-        sql("AND code IN {partners}", partners=_partners(baskets, items, matches(patterns)))
+        sql("AND code IN {partners}", partners=_partners(job, baskets, items, matches(patterns)))
         for patterns in required
         if patterns
     ]
@@ -47,8 +47,8 @@ def _wanted(job: Job, baskets: Baskets, items: Table) -> Sql:
     return joined("\n", tests)
 
 
-def _partners(baskets: Baskets, items: Table, test: Sql) -> Sql:
-    select = render(
+def _partners(job: Job, baskets: Baskets, items: Table, test: Sql) -> Sql:
+    select = job.render(
         "mining/partners",
         targets=sql("(SELECT code FROM {items} WHERE {test})", items=items, test=test),
         baskets=baskets.packed,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from armine_sql.engines.base import Engine, Table
 from armine_sql.options import MiningOptions
-from armine_sql.templates import Hole, Sql, sql
+from armine_sql.templates import Hole, Sql, first_template, render, sql
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,13 @@ class Job:
     def report(self, stage: str, outcome: str | None = None) -> None:
         if self.on_progress:
             self.on_progress(Progress(stage, outcome))
+
+    def render(self, template: str, /, **holes: Hole) -> Sql:
+        """Fill a template that is tuned for DuckDB, or the variant of it that suits the engine."""
+        dialect = self.engine.dialect
+        if dialect != "duckdb" or not self.engine.executes:
+            template = first_template(f"{template}.{dialect}", f"{template}.portable", template)
+        return render(template, **holes)
 
     def numbers(self, select: Sql) -> list[int]:
         """The single row of a query for statistics."""

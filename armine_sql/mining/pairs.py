@@ -21,7 +21,7 @@ def by_unnest(job: Job, items: Level, merged: Table, shape: Shape) -> Sql:
     longest = longest_ordinary(shape)
     giant_weight = sum(size.weight for size in shape.sizes if size.items > longest)
     small_keys, sliced = key_count(shape) < 2**31, longest <= LONGEST_SLICED
-    pairs = render(
+    pairs = job.render(
         "mining/pairs/by_unnest",
         baskets=merged,
         longest=longest,
