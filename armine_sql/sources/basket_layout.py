@@ -1,6 +1,7 @@
 """Whether a text file has a basket a line, and which of its lines and cells hold no items."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from armine_sql.errors import SourceError
 from armine_sql.sources import evidence
@@ -35,6 +36,8 @@ def holds_baskets(head: Head, options: SourceOptions, keep: Sequence[str]) -> bo
 
 def basket_layout(head: Head, options: SourceOptions, keep: Sequence[str]) -> Layout:
     first, *rest = head.rows
+    if options.delimiter is None:
+        _refuse_quoted_lines(head)
     header = named_header(head, options, options.named_columns(keep))
     numbered = options.header is None and evidence.numbered_from(first, rest) is not None
     if header is None and (options.header or numbered):
@@ -88,17 +91,29 @@ def _is_ragged(rows: Sequence[evidence.Row]) -> bool:
     return commonest(map(len, rows))[1] <= _EVEN
 
 
+def _refuse_quoted_lines(head: Head) -> None:
+    """A spreadsheet saves a column of lists with each whole line in quotes."""
+    lone = max(map(evidence.filled_width, head.rows)) == 1
+    if lone and sum("," in row[0] for row in head.rows) * 2 > len(head.rows):
+        raise SourceError(
+            f"Each line of {head.text.name} is one quoted field. Give --format baskets --item "
+            "column1 --no-header to split it at its commas, or --delimiter comma if it is one item."
+        )
+
+
 def _refuse_title(head: Head) -> None:
     """A title would count as a basket, and a basket taken for a title would be lost."""
-    for count, record in enumerate(head.body[1:_TITLE_ROWS], 1):
-        above, below = head.rows[:count], head.rows[count:]
-        if any(evidence.recurs(row, below) for row in above):
-            return
-        is_words = not evidence.is_number(above[-1][0])
-        if head.follows_gap(record) or (is_words and all(map(evidence.all_numbers, below))):
+    for count, (above, record) in reversed(list(enumerate(pairwise(head.body[:_TITLE_ROWS]), 1))):
+        first, below = above.filled[0], head.rows[count:]
+        set_apart = (
+            head.follows_gap(record)
+            or first.startswith("# ")
+            or all(map(evidence.all_numbers, below))
+        )
+        if set_apart and not evidence.is_number(first) and not evidence.recurs(above.cells, below):
             raise SourceError(
-                f"{head.text.name} starts with {excerpt(head.body[0].filled[0])}, which could be a "
-                f"title or a basket. Give --skip {record.line - 1} to leave it out, or --skip 0."
+                f"Line {above.line} of {head.text.name}, {excerpt(first)}, could be a "
+                f"title or a basket. Give --skip {record.line - 1} to start below it, or --skip 0."
             )
 
 

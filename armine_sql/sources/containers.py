@@ -13,6 +13,7 @@ from armine_sql.sources.asc import asc_baskets
 from armine_sql.sources.delimited import read_delimited
 from armine_sql.sources.files import STANDARD_INPUT, binary_kind, files_at
 from armine_sql.sources.frames import basket_grid
+from armine_sql.sources.lookalikes import lookalike_notes
 from armine_sql.sources.options import FILE_OPTIONS, SourceOptions
 from armine_sql.sources.records import read_head
 from armine_sql.sources.shapes import reshape
@@ -37,12 +38,13 @@ def open_file(
     label = "standard input" if path == STANDARD_INPUT else path.name or str(path)
     try:
         with tempfile.TemporaryDirectory(prefix="armine-") as scratch:
-            return _Reader(engine, label, options, keep, Path(scratch)).read(path)
+            source = _Reader(engine, label, options, keep, Path(scratch)).read(path)
     except OSError as error:
         cause = error.strerror or error
         raise SourceError(
             f"{label} cannot be read: {cause}. Check the file and the disk."
         ) from None
+    return source.noting(*lookalike_notes(engine, source))
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,8 @@ class _Reader:
         return reshape(self.engine, grid, self.options, self.keep)
 
     def _text(self, text: TextFile) -> Source:
+        if not text.last_line.strip():
+            raise SourceError(f"{self.label} is empty. Check the export that made it.")
         kind, options = self._kind(text), self.options
         if kind is None:
             return read_delimited(

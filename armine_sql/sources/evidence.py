@@ -7,10 +7,11 @@ from itertools import pairwise
 
 Row = Sequence[str]
 
-PRESENT = ("1", "1.0", "true", "t", "yes", "y", "x")
-ABSENT = ("0", "0.0", "false", "f", "no", "n", "")
+PRESENT = ("1", "true", "t", "yes", "y", "x")
+ABSENT = ("0", "false", "f", "no", "n", "")
 
-_NUMBER = re.compile(r"[-+]?\d[\d.,:/ -]*")  # dates and times too
+_NUMBER = re.compile(r"[-+]?\d[\d.,:/ -]*([eE][-+]\d+)?")  # dates and times too
+_BIT = re.compile(r"[01](\.0+)?([eE]\+?0+)?")
 _BASKET_WORDS = {"tid", "order", "invoice", "transaction", "trans", "basket", "receipt", "cart"}
 _ID_WORDS = _BASKET_WORDS | {"id", "index", "session", "customer", "user", "member", "respondent"}
 _ITEM_WORDS = {"item", "items", "product", "products", "sku", "article"}
@@ -27,7 +28,7 @@ def all_numbers(cells: Iterable[str]) -> bool:
 
 
 def all_flags(cells: Iterable[str]) -> bool:
-    return all(cell.lower() in PRESENT + ABSENT for cell in set(cells))
+    return all(cell.lower() in PRESENT + ABSENT or _BIT.fullmatch(cell) for cell in set(cells))
 
 
 def names_basket(heading: str) -> bool:

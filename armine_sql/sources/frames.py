@@ -2,7 +2,7 @@
 
 import numbers
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from armine_sql.sources.tables import described
 from armine_sql.sources.text import write_lists
 from armine_sql.templates import Sql, sql
 
-_ITEM_TYPES = {bool: "BOOLEAN", int: "BIGINT", float: "DOUBLE", str: "VARCHAR"}
+_ITEM_TYPES = {int: "BIGINT", float: "DOUBLE", str: "VARCHAR"}
 
 
 def python_grid(engine: DuckDBEngine, source: Any, wanted: Sequence[str]) -> Grid:
@@ -67,7 +67,7 @@ def _headings(frame: Any) -> Iterable[object]:
 
 
 def _plain_pandas(frame: Any, wanted: Sequence[str]) -> Any:
-    """DuckDB sees neither a frame's index nor its sparse columns."""
+    """DuckDB cannot see a frame's index, its sparse columns, or sets in its cells."""
     levels = [level for level in frame.index.names if isinstance(level, str)]
     needed = [
         level
@@ -77,10 +77,13 @@ def _plain_pandas(frame: Any, wanted: Sequence[str]) -> Any:
     if needed:
         frame = frame.reset_index(level=needed)
     sparse = any(hasattr(kind, "fill_value") for kind in frame.dtypes)
-    return frame.apply(_dense) if sparse else frame
+    sets = any(isinstance(cell, Set) for row in frame.head(1).to_numpy() for cell in row)
+    return frame.apply(_plain_column) if sparse or sets else frame
 
 
-def _dense(column: Any) -> Any:
+def _plain_column(column: Any) -> Any:
+    if column.dtype == object:
+        return column.map(lambda cell: list(cell) if isinstance(cell, Set) else cell)
     return column.sparse.to_dense() if hasattr(column.dtype, "fill_value") else column
 
 

@@ -76,11 +76,10 @@ def refuse_lists_as_items(grid: Grid, sample: Sample, roles: Roles) -> None:
 
 
 def shape_unclear(grid: Grid) -> SourceError:
-    lines = ", --format baskets if a line lists a basket's items" * (grid.raw_sample is not None)
     return SourceError(
         f"{grid.name} can be read in several ways. Give --tid and --item if a row is an order "
-        f"line{lines}, --format onehot if a column is an item, or --format wide for "
-        f"column=value items. The columns are {listed(grid.columns)}."
+        "line, --format baskets if it lists a basket's items, --format onehot if a column is an "
+        f"item, or --format wide for column=value items. The columns are {listed(grid.columns)}."
     )
 
 

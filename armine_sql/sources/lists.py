@@ -1,12 +1,14 @@
 """Rows that each hold a list of items. Every shape but order lines passes through this one."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from armine_sql.engines.base import Engine
 from armine_sql.errors import SourceError
 from armine_sql.sources.evidence import Row
 from armine_sql.sources.source import Grid, Roles, Source, listed, unused_name
+from armine_sql.sources.spellings import is_numeric
 from armine_sql.sources.tables import described
 from armine_sql.templates import Sql, commas, literal, name, render, sql
 
@@ -65,7 +67,7 @@ def server_list_source(engine: Engine, grid: Grid, roles: Roles, item: str) -> S
             f"Name the basket's key with --tid. The columns are {listed(grid.columns)}."
         )
     others = commas(name("source", column) for column in grid.columns if column != item)
-    rows = render("sources/unnest_joined", rows=grid.rows, others=others, item=name(item))
+    rows = render("sources/unnest_portable", rows=grid.rows, others=others, item=name(item))
     lines = described(engine, grid.name, rows, volatile=True)
     return lines.noting(*grid.notes).as_source(roles.tid, item)
 
@@ -98,6 +100,16 @@ def without_json(grid: Grid) -> Grid:
     rows = sql("(SELECT * REPLACE ({texts}) FROM {rows})", texts=texts, rows=grid.rows)
     types = {column: kind.replace("JSON", "VARCHAR") for column, kind in mixed.items()}
     return replace(grid, rows=rows, columns=grid.columns | types)
+
+
+def gathered(engine: Engine, grid: Grid, columns: Sequence[str]) -> tuple[Grid, str]:
+    """Padded baskets, with an item in each cell, as a list column."""
+    types = {grid.columns[column] for column in columns}
+    as_they_are = len(types) == 1 or all(map(is_numeric, types))
+    cells = commas(sql("{c}" if as_they_are else "{c}::VARCHAR", c=name(c)) for c in columns)
+    items = sql("list_filter([{cells}], lambda cell: cell::VARCHAR <> '')", cells=cells)
+    grid, item = with_column(grid, "item", items, "")
+    return described(engine, grid.name, grid.rows, volatile=True).noting(*grid.notes), item
 
 
 def list_separator(cells: Row) -> str | None:

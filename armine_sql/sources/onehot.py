@@ -9,15 +9,27 @@ from armine_sql.sources import evidence
 from armine_sql.sources.lists import item_columns
 from armine_sql.sources.options import SourceOptions
 from armine_sql.sources.source import Grid, Roles, Sample, Source, excerpt, unused_name
-from armine_sql.sources.values import is_numeric, typed
+from armine_sql.sources.spellings import is_numeric
+from armine_sql.sources.values import typed
 from armine_sql.templates import Sql, commas, joined, literal, name, render, sql
 
 
 def looks_one_hot(grid: Grid, sample: Sample, roles: Roles) -> bool:
+    """Whether all is flags but an id. If nearly all is, the error says what is not."""
     key = _id_column(grid, sample, roles)
     columns = [column for column in roles.free(grid.columns) if column != key]
-    cells = {cell for column in columns for cell in sample[column]} - {""}
-    return len(columns) > 1 and bool(cells) and evidence.all_flags(cells)
+    odd = [column for column in columns if not evidence.all_flags(sample[column])]
+    flags = sum(any(sample[column]) for column in columns) - len(odd)
+    if odd and flags >= 5 * len(odd):
+        cell = next(cell for cell in sample[odd[0]] if not evidence.all_flags([cell]))
+        raise SourceError(
+            f"{grid.name} looks one-hot, but {odd[0]} holds {excerpt(cell)}. Give --ignore for "
+            "such a column, --null for a missing value, --format onehot for quantities, or "
+            "--format wide for column=value items."
+        )
+    kinds = {evidence.all_numbers(sample[column]) for column in columns if any(sample[column])}
+    is_pair = len(columns) == 2 and len(kinds) == 2  # order lines such as 1,x and 1,y
+    return len(columns) > 1 and flags > 0 and not odd and not is_pair
 
 
 def onehot_source(
@@ -72,8 +84,8 @@ def _marks(grid: Grid, items: Sequence[str], options: SourceOptions, roles: Role
         "sources/marks",
         reserved=_leading(roles.reserved),
         cells=commas(cells),
-        maybe=sql("mark.cell <> '0'" if as_text else "mark.cell::DOUBLE > 0"),
-        verdict=_text_verdict(options) if as_text else sql("NOT isnan(mark.cell::DOUBLE)"),
+        maybe=sql("mark['cell'] <> '0'" if as_text else "mark['cell']::DOUBLE > 0"),
+        verdict=_text_verdict(options) if as_text else sql("NOT isnan(mark['cell']::DOUBLE)"),
         rows=grid.rows,
     )
 

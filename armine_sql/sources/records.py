@@ -61,7 +61,7 @@ def read_head(text: TextFile, options: SourceOptions, delimiter: str | None = No
     head = Head(text, delimiter, records, sum(record.line <= skip for record in records))
     if not head.body:
         below = f" below line {skip}" if skip else ""
-        raise SourceError(f"{text.name} is empty{below}. Check the export that made it.")
+        raise SourceError(f"{text.name} has no data{below}. Check the file.")
     return head
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from armine_sql.engines.base import Engine
+from armine_sql.engines.base import Engine, Table
 from armine_sql.errors import SourceError
 from armine_sql.sources import evidence, keys, lists
 from armine_sql.sources.onehot import looks_one_hot, onehot_source
@@ -51,20 +51,27 @@ def _is_one_hot(engine: Engine, grid: Grid, options: SourceOptions, roles: Roles
         return False
     free = roles.free(grid.columns)
     is_pair = len(free) <= 2 and {grid.columns[column] for column in free} != {"BOOLEAN"}
-    if is_pair and not grid.volatile and not roles.tid:
+    if len(free) < 2 or (is_pair and not roles.tid and not _may_look_at_pair(grid, free[0])):
         return False
-    return len(free) > 1 and looks_one_hot(grid, _sample(engine, grid, options), roles)
+    return looks_one_hot(grid, _sample(engine, grid, options), roles)
+
+
+def _may_look_at_pair(grid: Grid, first: str) -> bool:
+    """Two columns of a stored table are order lines; those of a file or frame may be items."""
+    return (grid.volatile or isinstance(grid.rows, Table)) and not evidence.names_id(first)
 
 
 def _lines(engine: Engine, grid: Grid, options: SourceOptions, claimed: Roles) -> Source:
     """A table with an item column, which may hold lists."""
     named = keys.by_name(grid, claimed)
+    if options.format == "baskets" and named.item is None and _is_duckdb(engine):
+        grid, named = _find_baskets(engine, grid, options, named)
     roles = keys.by_position(grid, named)
-    if options.format == "baskets" and roles.item is None and len(grid.columns) == 1:
-        roles = replace(roles, item=next(iter(grid.columns)))
     if roles.item is None:
         settled = options.format or claimed.tid
         raise keys.keys_missing(grid, roles) if settled else keys.shape_unclear(grid)
+    if any(lists.element_type(grid.columns[column]) for column in roles.tid):
+        raise SourceError(f"A list cannot name a basket in {grid.name}. Give --tid and --item.")
     if options.format == "baskets" or lists.element_type(grid.columns[roles.item]):
         return _baskets(engine, grid, options, roles, roles.item)
     if not roles.tid:
@@ -82,10 +89,22 @@ def _lines(engine: Engine, grid: Grid, options: SourceOptions, claimed: Roles) -
     return grid.as_source(roles.tid, str(roles.item))
 
 
+def _find_baskets(
+    engine: Engine, grid: Grid, options: SourceOptions, roles: Roles
+) -> tuple[Grid, Roles]:
+    """Baskets with no list column are typed into the last column, or padded across them all."""
+    *others, last = columns = lists.item_columns(grid, roles)
+    is_typed = len(others) == 1 and lists.list_separator(_sample(engine, grid, options)[last])
+    if not others or is_typed:
+        return grid, replace(roles, item=last)
+    grid, item = lists.gathered(engine, grid, columns)
+    return grid, replace(roles, item=item)
+
+
 def _baskets(engine: Engine, grid: Grid, options: SourceOptions, roles: Roles, item: str) -> Source:
     element = lists.element_type(grid.columns[item])
-    keyed = f", in baskets named by {' and '.join(roles.tid)}" if roles.tid else ", a basket a row"
-    grid = grid.noting(f"Read {item} as lists of items{keyed}.")
+    keyed = f"; {' and '.join(roles.tid)} names the basket" if roles.tid else ", a basket a row"
+    grid = grid.noting(f"Read as lists of items{keyed}.")
     if element:
         _refuse_nested(grid, item, element)
         if not _is_duckdb(engine):
@@ -95,14 +114,12 @@ def _baskets(engine: Engine, grid: Grid, options: SourceOptions, roles: Roles, i
         raise SourceError(
             f"{item} holds no lists. Leave out --format baskets, or name another --item."
         )
-    sample = _sample(engine, grid, options)
-    separator = (
-        lists.list_separator(sample[item]) or " " * evidence.all_numbers(sample[item]) or ","
-    )
+    cells = _sample(engine, grid, options)[item]
+    separator = lists.list_separator(cells) or (" " if evidence.all_numbers(cells) else ",")
     source = lists.list_source(lists.split_text(grid, item, separator), roles, item)
-    parts = [part.strip(" []'\"") for cell in sample[item] for part in cell.split(separator)]
-    to_type = {**(grid.raw_sample or {}), item: parts}
-    return typed(engine, source, to_type, options, roles).as_source(source.tid, item)
+    parts = [part.strip(" []'\"") for cell in cells for part in cell.split(separator)]
+    sample = {**(grid.raw_sample or {}), item: parts}
+    return typed(engine, source, sample, options, roles).as_source(source.tid, item)
 
 
 def _refuse_nested(grid: Grid, item: str, item_type: str) -> None:

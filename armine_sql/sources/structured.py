@@ -34,7 +34,7 @@ def json_grid(engine: DuckDBEngine, text: TextFile) -> Grid:
 def _layout(text: TextFile) -> str:
     """JSON Lines of baskets start with a bracket too, but an item follows it."""
     start = "".join(text.opening().split())
-    if start[:2] in ("[[", "[{"):
+    if start[:2] in ("[[", "[{") or start == "[]":
         return "array"
     return "newline_delimited" if start.startswith("[") else "unstructured"
 

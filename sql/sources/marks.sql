@@ -7,8 +7,8 @@ SELECT {reserved}row_number() OVER () AS _armine_row,
                 list_transform(_armine_cells, lambda cell, place: {{place: place, cell: cell}}),
                 lambda mark: {maybe}
             ),
-            lambda mark: {{place: mark.place, cell: mark.cell, ticked: {verdict}}}
+            lambda mark: {{place: mark['place'], cell: mark['cell'], ticked: {verdict}}}
         ),
-        lambda mark: mark.ticked IS NOT false
+        lambda mark: mark['ticked'] IS NOT false
     ) AS _armine_marks
 FROM (SELECT {reserved}[{cells}] AS _armine_cells FROM {rows})

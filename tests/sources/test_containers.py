@@ -33,6 +33,9 @@ def test_pandas_indexes_and_gaps(con):
     assert read(con, lines.set_index("order"), tid="order", item="sku") == bag("ab", "a")
     assert read(con, lines.set_index("order")[["sku"]]) == bag("ab", "a")
     assert read(con, lines.groupby("order")["sku"].agg(list)) == bag("ab", "a")
+    assert read(con, lines.groupby("order")["sku"].agg(set).reset_index()) == bag("ab", "a")
+    padded = pd.DataFrame([["a", "b", None], ["a", None, None]])
+    assert read(con, padded, format="baskets") == bag("ab", "a")
     pivot = lines.pivot_table(index="order", columns="sku", values="n")
     assert read(con, pivot, format="onehot") == bag("ab", "a")
     wide = pd.DataFrame({"cars": [2, None], 7: pd.Categorical(["x", "y"])})
@@ -51,6 +54,7 @@ def test_lists_of_baskets_keep_their_items_type(con):
         (["milk", "tea"], "Basket 1 is 'milk'"),
         ([[7, "7"]], "mix items"),
         ([[("a", 1)]], "neither text nor"),
+        (np.eye(3, dtype=bool), "neither text nor"),
         ({"a": 1}, "dict cannot be mined"),
         (pd.DataFrame(), "no columns"),
     ],
@@ -65,6 +69,11 @@ def test_json_orders_with_nested_lines(con, saved):
     for document in (orders, {"orders": orders}):
         path = saved(json.dumps(document), "a.json")
         assert read(con, path, tid="id", item="sku") == bag(["007", "7"], [])
+
+
+def test_json_codes_are_not_taken_for_dates(con, saved):
+    path = saved('{"tid": 1, "item": "1-2-3"}\n{"tid": 1, "item": "01-02-03"}', "a.json")
+    assert read(con, path) == bag(["1-2-3", "01-02-03"])
 
 
 def test_a_workbook_with_a_title_a_margin_merged_cells_and_several_sheets(con, tmp_path):

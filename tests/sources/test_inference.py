@@ -11,6 +11,8 @@ CLEAR = {
     "two columns, no header": ("1,a\n1,b\n2,c\n", bag("ab", "c")),
     "two columns of codes": ("T1,a\nT2,b\nT2,c\n", bag("a", "bc")),
     "two columns with spaces": ("1 5\n1 7\n2 5\n", bag([5, 7], [5])),
+    "items that look like ticks": ("a,b\n1,x\n1,y\n", bag("xy")),
+    "a product called Total": ("item,tid\na,1\nTotal,1\n", bag(["a", "Total"])),
     "ragged": ("a,b\na,b\nc\n", bag("ab", "ab", "c")),
     "ragged with a repeat": ("a,a,b\na,b\nb\n", bag("ab", "ab", "b")),
     "ragged textbook items": (
@@ -24,6 +26,8 @@ CLEAR = {
     "FIMI of one length": ("1 3 5\n2 3 6\n", bag([1, 3, 5], [2, 3, 6])),
     "attributes": ("x=1,y=2\nx=2,y=2\n", bag(["x=1", "y=2"], ["x=2", "y=2"])),
     "one-hot": ("a,b\n1,1\n1,0\n0,0\n", bag("ab", "a", "")),
+    "one-hot of floats": ("a,b\n1.0,0.0\n1.00e+00,1\n", bag("a", "ab")),
+    "numbers saved as floats": ("tid,item\n1.0,7.0\n1.0,8.0\n", bag([7, 8])),
     "one-hot in words": ("a,b,c\nYes,TRUE,no\nno,False,no\n", bag("ab", "")),
     "one-hot of ticks": ("a,b,c\nx,,x\n,,\n,x,\n", bag("ac", "", "b")),
     "one-hot with an id": ("who,a,b\nann,1,0\nbo,1,1\n", bag("a", "ab")),
@@ -40,6 +44,8 @@ DOUBTFUL = {
     "an optional last column": ("o,p,note\n1,a,gift\n1,b,\n2,a,\n2,c,gift\n", "--tid and --item"),
     "a questionnaire": ("item1,item2,item3\n4,4,5\n2,3,2\n5,5,1\n", "--format wide"),
     "one-hot with a repeated id": ("user_id,a,b\n7,1,0\n7,0,1\n", "--ignore user_id"),
+    "one-hot but for a cell": ("a,b,c,d,e,f\n1,0,1,0,1,0\n0,n/a,0,1,1,1\n", "b holds 'n/a'"),
+    "details above baskets": ("# Till 4\n# May\na,b\nb\nc,a,b\n", "--skip 2"),
     "quantities": ("a,b,c\n2,0,1\n0,3,1\n2,1,0\n", "--format onehot"),
     "baskets of one size": ("a,b,c\nb,c,d\na,c,d\n", "--format baskets"),
     "pairs": ("a,b\nb,c\na,c\nc,b\n", "--format baskets"),
@@ -110,12 +116,12 @@ def test_the_notes_say_how_it_was_read(con):
 @pytest.mark.parametrize(
     ("text", "options", "item"),
     [
-        ("store,a,b\nN,1,0\nS,0,0\nN,0,0\n", {}, "a"),
-        ("store,x\nN,a\nS,\n", {"format": "wide"}, "x=a"),
-        ("store,items\nN,a\nS\n", {"format": "baskets"}, "a"),
+        ("mark,a,b\nN,1,0\nS,0,0\nN,0,0\n", {}, "a"),
+        ("mark,x\nN,a\nS,\n", {"format": "wide"}, "x=a"),
+        ("mark,items\nN,a\nS\n", {"format": "baskets"}, "a"),
     ],
 )
 def test_a_kept_column_survives_and_gives_no_items(con, saved, text, options, item):
-    source, rows = opened(con, saved(text), keep=("Store",), **options)
-    assert {(row["store"], row[source.item]) for row in rows} >= {("N", item), ("S", None)}
+    source, rows = opened(con, saved(text), keep=("Mark",), **options)
+    assert {(row["mark"], row[source.item]) for row in rows} >= {("N", item), ("S", None)}
     assert {row[source.item] for row in rows} == {item, None}

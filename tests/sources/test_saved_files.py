@@ -88,6 +88,12 @@ def test_an_inch_mark_is_no_quote(con, saved):
     )
 
 
+def test_items_that_only_look_alike_stay_apart_and_are_pointed_out(con, saved):
+    path = saved("tid,item\n1,Rye bread\n2,Rye\u00a0bread\n3,RYE BREAD\n")
+    assert read(con, path) == bag(["Rye bread"], ["Rye bread"], ["RYE BREAD"])
+    assert "'RYE BREAD' and 'Rye bread'" in opened(con, path)[0].notes[0]
+
+
 def test_an_accent_is_one_item_however_it_is_stored(con, saved):
     assert read(con, saved("tid,item\n1,caf\u00e9\n2,cafe\u0301\n")) == bag(["café"], ["café"])
 

@@ -81,6 +81,17 @@ def test_lists_of_one_basket_are_joined_by_its_key(con):
     assert read(con, "t", tid="who") == bag("ab")
 
 
+def test_a_server_gets_lists_unnested_and_refuses_the_rest(con):
+    class Server(DuckDBEngine):
+        dialect = "postgres"
+
+    con.execute("CREATE TABLE t AS FROM (VALUES (1, ['a']), (2, []), (3, NULL)) v(tid, cart)")
+    rows = open_source(Server(con), "t", SourceOptions()).rows.text
+    assert con.execute(f"FROM {rows} ORDER BY 1").fetchall() == [(1, "a"), (2, None), (3, None)]
+    with pytest.raises(SourceError, match="on a server"):
+        open_source(Server(con), "t", SourceOptions(format="wide"))
+
+
 def test_null_marks_apply_to_tables(con):
     con.execute(
         "CREATE TABLE t AS FROM (VALUES (1, 'NONE', ['NONE', 'a']), (2, 'b', [])) v(tid, a, b)"
