@@ -65,7 +65,7 @@ class _Reader:
         if len(files) > 1:
             raise SourceError(
                 f"{path} matches {len(files)} files, and only Parquet files are read together. "
-                "Join text files with cat, and give - to read them from standard input."
+                "Join text files of the same columns with cat, and read them from -."
             )
         if kinds == {"database"}:
             raise SourceError(

@@ -27,9 +27,17 @@ def by_name(grid: Grid, roles: Roles) -> Roles:
     """Fill in what names and types settle: columns called tid and item, or a lone list column."""
     open_ = [column for column in grid.columns if column not in roles.tid + roles.ignored]
     lists = [column for column in open_ if element_type(grid.columns[column])]
-    item = roles.item or find_name("item", open_) or (lists[0] if len(lists) == 1 else None)
+    item = roles.item or find_name("item", open_) or _lone_list(lists, open_)
     tid = find_name("tid", (column for column in open_ if column != item))
     return replace(roles, tid=roles.tid or ((tid,) if tid else ()), item=item)
+
+
+def _lone_list(lists: Sequence[str], columns: Sequence[str]) -> str | None:
+    """Beside a column called product, a list is more likely its tags than the basket."""
+    if len(lists) != 1:
+        return None
+    rivals = any(map(evidence.names_item, columns)) and not evidence.names_item(lists[0])
+    return None if rivals else lists[0]
 
 
 def by_position(grid: Grid, roles: Roles) -> Roles:

@@ -72,7 +72,7 @@ class TextFile:
 
 def tidy(cell: str) -> str:
     """The same text whatever spaces surround it and however its accents are stored."""
-    return normalize("NFC", cell.strip().replace("\u00a0", " "))
+    return normalize("NFC", cell.lstrip("\ufeff").strip().replace("\u00a0", " "))
 
 
 def decoded(label: str, path: Path, encoding: str | None, scratch: Path) -> TextFile:

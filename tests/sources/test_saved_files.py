@@ -50,7 +50,7 @@ HABITS = {
 TABLE_HABITS = {
     "title": lambda text: "Sales, spring\n\n" + text,
     "padded title": lambda text: "Sales" + "," * text.split("\n")[0].count(",") + "\n" + text,
-    "joined files": lambda text: with_line(text, text.split("\n")[0] + "\n"),
+    "joined files": lambda text: with_line(text, "\ufeff" + text.split("\n")[0] + "\n"),
     "totals": lambda text: text + "Total" + ",1" * text.split("\n")[0].count(",") + "\n",
 }
 CASES = [(sample, habit) for sample in SAMPLES for habit in HABITS]

@@ -81,6 +81,12 @@ def test_lists_of_one_basket_are_joined_by_its_key(con):
     assert read(con, "t", tid="who") == bag("ab")
 
 
+def test_a_list_beside_a_product_column_is_not_taken_for_the_basket(con):
+    con.execute("CREATE TABLE t AS SELECT 1 AS sale, 'tea' AS product, ['hot'] AS tags")
+    with pytest.raises(SourceError, match="--tid and --item"):
+        read(con, "t")
+
+
 def test_a_server_gets_lists_unnested_and_refuses_the_rest(con):
     class Server(DuckDBEngine):
         dialect = "postgres"
