@@ -11,6 +11,8 @@ from armine_sql.templates import Sql
 # Every table that we make, for work or to keep, starts with this.
 OWN_PREFIX = "_armine_"
 
+BATCH_ROWS = 10_000
+
 Listener = Callable[[str], None]
 
 
@@ -71,6 +73,9 @@ class Engine(Protocol):
 
     def fetch(self, select: Sql) -> list[tuple[Any, ...]]:
         """The rows of a small result, such as statistics."""
+
+    def stream(self, select: Sql) -> Iterator[list[tuple[Any, ...]]]:
+        """The rows of a result of any size, in batches. Run nothing else until it ends."""
 
     def columns(self, select: Sql) -> dict[str, str]:
         """The names and types of a SELECT's columns, without running it."""

@@ -9,7 +9,7 @@ from typing import Any
 import duckdb
 import sqlglot
 
-from armine_sql.engines.base import OWN_PREFIX, Listener, Publication, Table, work_names
+from armine_sql.engines.base import BATCH_ROWS, OWN_PREFIX, Listener, Publication, Table, work_names
 from armine_sql.engines.duck_settings import global_setting, memory_bytes, setting
 from armine_sql.errors import EngineError, OptionError, ResultError
 from armine_sql.templates import Sql, literal, name, render, sql
@@ -186,6 +186,19 @@ class DuckDBEngine:
 
     def fetch(self, select: Sql) -> list[tuple[Any, ...]]:
         return self.execute(select)
+
+    def stream(self, select: Sql) -> Iterator[list[tuple[Any, ...]]]:
+        if self.on_sql:
+            self.on_sql(select.text)
+        with self.translated_errors(select):
+            result = self.connection.execute(select.text)
+            try:
+                while batch := result.fetchmany(BATCH_ROWS):
+                    yield batch
+            except GeneratorExit:  # a result left open would break the next statement
+                with contextlib.suppress(duckdb.Error):
+                    self.connection.execute("SELECT 1").fetchall()
+                raise
 
     def columns(self, select: Sql) -> dict[str, str]:
         described = self.execute(sql("DESCRIBE {select}", select=select))
