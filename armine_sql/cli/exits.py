@@ -1,0 +1,39 @@
+"""How a command ends. Commands only raise; the message and the exit status are made here."""
+
+import os
+import sys
+from collections.abc import Callable
+
+from armine_sql.cli.safe_text import printable, without_passwords
+from armine_sql.errors import ArmineError, OptionError
+
+DONE, FAILED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
+
+
+def exit_status(command: Callable[[], object]) -> int:
+    try:
+        status = command()
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+        _discard_output()
+        return DONE
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return INTERRUPTED
+    except ArmineError as error:
+        _complain(str(error))
+        return WRONG_USAGE if isinstance(error, OptionError) else FAILED
+    except OSError as error:
+        _discard_output()
+        _complain(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")
+        return FAILED
+    return status if isinstance(status, int) else DONE
+
+
+def _complain(message: str) -> None:
+    print(f"Error: {printable(without_passwords(message))}", file=sys.stderr)
+
+
+def _discard_output() -> None:
+    """Python flushes standard output as it exits, and would report the failure again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,93 @@
+"""Arguments and options that commands share, and flags made from the fields of a dataclass."""
+
+import inspect
+from collections.abc import Callable, Collection
+from dataclasses import Field, fields
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from armine_sql.options import flag
+
+Command = Callable[..., None]
+
+Source = Annotated[
+    str,
+    typer.Argument(
+        metavar="SOURCE",
+        help="A DuckDB file, a data file (- is standard input) or a server's URL.",
+    ),
+]
+Database = Annotated[
+    str, typer.Argument(metavar="DB", help="The DuckDB file or server's URL that has the results.")
+]
+Into = Annotated[str, typer.Option("--into", metavar="SCHEMA", help="The schema of the results.")]
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        "--output",
+        "-o",
+        metavar="FILE",
+        help="Write every row to a .csv, .json, .jsonl, .parquet or .xlsx file.",
+        readable=False,
+    ),
+]
+Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Print only results and errors.")]
+
+
+def with_flags(
+    *declarations: type,
+    only: Collection[str] | None = None,
+    without: Collection[str] = (),
+    group: str | None = None,
+) -> Callable[[Command], Command]:
+    """Give a command a flag for each field. Those that the user gives arrive in its `**options`.
+
+    Put this under `@app.command()`. It can be stacked. `group` is a heading in the help, in the
+    place of the fields' own.
+    """
+    chosen = {
+        field.name: _parameter(field, group)
+        for declaration in declarations
+        for field in fields(declaration)
+        if (only is None or field.name in only) and field.name not in without
+    }
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_given(**values: Any) -> None:
+            command(**{k: v for k, v in values.items() if k not in chosen or v is not None})
+
+        parameters = inspect.signature(command).parameters.values()
+        own = [one for one in parameters if one.kind is not one.VAR_KEYWORD]
+        with_given.__signature__ = inspect.Signature([*own, *chosen.values()])  # type: ignore[attr-defined]
+        return with_given
+
+    return decorate
+
+
+def _parameter(field: Field[Any], group: str | None) -> inspect.Parameter:
+    kind, name = _kind(field), flag(field.name)
+    has_default = field.default not in (None, ()) and kind is not bool
+    option = typer.Option(
+        f"{name}/--no-{name[2:]}" if kind is bool else name,
+        help=field.metadata["help"] + f"  [default: {field.default}]" * has_default,
+        metavar=field.metadata["metavar"],
+        rich_help_panel=group or field.metadata["group"],
+        show_default=False,
+    )
+    return inspect.Parameter(
+        field.name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=None,
+        annotation=Annotated[kind | None, option],
+    )
+
+
+def _kind(field: Field[Any]) -> Any:
+    """Thresholds stay text, which the API reads exactly."""
+    if field.default == ():
+        return list[str]
+    return next((kind for kind in (bool, int) if field.type in (kind, kind | None)), str)

@@ -1,0 +1,54 @@
+"""Help in plain text, which prints in a fraction of the time that it takes to import rich."""
+
+import inspect
+from typing import Any
+
+from typer.core import TyperCommand, TyperGroup
+
+from armine_sql.cli.exits import exit_status
+
+# Sections in this order come first; any other follows as it is met.
+_LEADING = ("Arguments", "Thresholds", "What to mine", "Mining less")
+_FLAG_WIDTH = 24
+
+
+class Command(TyperCommand):
+    """Options stand under their `rich_help_panel`, and the epilog is a list of examples."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        for heading, records in sections(self, ctx).items():
+            with formatter.section(heading):
+                formatter.write_dl(records, col_max=_FLAG_WIDTH)
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        _write_examples(self.epilog, formatter)
+
+
+class Group(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        # Typer would make a failure of a closed pipe, and end without a word on Ctrl-C.
+        invoke = super().invoke
+        return exit_status(lambda: invoke(ctx))
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        _write_examples(self.epilog, formatter)
+
+
+def sections(command: TyperCommand, ctx: Any) -> dict[str, list[tuple[str, str]]]:
+    """Each heading, with the name and the help of each parameter under it."""
+    found: dict[str, list[tuple[str, str]]] = {heading: [] for heading in _LEADING}
+    rest = []
+    for parameter in command.get_params(ctx):
+        if record := parameter.get_help_record(ctx):
+            is_argument = parameter.param_type_name == "argument"
+            heading = "Arguments" if is_argument else getattr(parameter, "rich_help_panel", None)
+            (found.setdefault(heading, []) if heading else rest).append(record)
+    found.setdefault("Options", []).extend(rest)
+    return {heading: records for heading, records in found.items() if records}
+
+
+def _write_examples(epilog: str | None, formatter: Any) -> None:
+    if epilog:
+        with formatter.section("Examples"):
+            for line in inspect.cleandoc(epilog).splitlines():
+                formatter.write(f"  {line}".rstrip() + "\n")

@@ -1,0 +1,107 @@
+"""Print results and messages. Text from the data is never read as markup or control codes.
+
+Importing this is cheap: rich is loaded when something is printed.
+"""
+
+import math
+import sys
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from armine_sql.cli.safe_text import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from armine_sql.outputs.rows import Rows
+
+SCREENFUL = 20
+_SHARES = ("support", "confidence")
+_UNWRAPPED_WIDTH = 200
+
+
+def emit(rows: "Rows", output: Path | None = None, *, most: int | None = None) -> None:
+    """Rows into `output`, or as CSV into a pipe, or else the first `most` of them as a table."""
+    if output:
+        written = rows.export(output)
+        say(f"Wrote {written:,} row{'s' * (written != 1)} to {output}.")
+    elif not on_terminal():
+        sys.stdout.flush()
+        rows.write_csv(sys.stdout.buffer)
+    else:
+        shown = rows.fetchall() if most is None else rows.head(most + 1)
+        print_table(rows.columns, shown[:most])
+        if most is not None and len(shown) > most:
+            say(f"These are the first {most}. A pipe or --output FILE gets every row.")
+
+
+def on_terminal() -> bool:
+    return sys.stdout.isatty()
+
+
+def console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    class PlainConsole(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError
+
+    is_terminal = (sys.stderr if stderr else sys.stdout).isatty()
+    width = None if is_terminal else _UNWRAPPED_WIDTH
+    return PlainConsole(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
+
+
+def say(message: str, style: str | None = None, *, to: "Console | None" = None) -> None:
+    """A line for the user, on standard error unless `to` is another console."""
+    screen = to or console(stderr=True)
+    screen.print(printable(message), style=style, soft_wrap=not screen.is_terminal)
+
+
+def print_table(
+    columns: Sequence[str], rows: Iterable[Sequence[object]], *, to: "Console | None" = None
+) -> None:
+    """A table on standard output. Numbers are rounded and stay whole; text wraps."""
+    from rich import box
+    from rich.table import Table
+
+    body = list(rows)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for place, column in enumerate(columns):
+        numeric = any(_is_number(row[place]) for row in body)
+        table.add_column(
+            printable(column),
+            justify="right" if numeric else "left",
+            no_wrap=numeric,
+            overflow="fold",
+            style="dim" if column in ("rule_id", "itemset_id") else None,
+        )
+    for row in body:
+        table.add_row(*map(cell, row, columns))
+    (to or console()).print(table)
+
+
+def cell(value: object, column: str = "") -> str:
+    """A value as a person would like to read it."""
+    if isinstance(value, list):
+        return printable(", ".join(map(str, value)))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return _rounded(value * 100) + "%" if column in _SHARES else _rounded(value)
+    if _is_number(value) and not column.endswith(("id", "item")):
+        return f"{value:,}"
+    return "" if value is None else printable(str(value))
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
+
+
+def _rounded(number: float) -> str:
+    """At least three significant digits."""
+    if math.isinf(number) or abs(number) < 1e-4:
+        return f"{number:.3g}"
+    places = 2 - math.floor(math.log10(abs(number)))
+    return f"{number:,.{max(0, places)}f}"

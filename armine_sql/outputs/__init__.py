@@ -1,0 +1,1 @@
+"""Write the rows of a SELECT as CSV, JSON, Parquet or a workbook."""
