@@ -55,7 +55,7 @@ CLOSED_FORM = (
     Measure("causal_support", "(f11 + f00) / N", 0, 1, _S | _I),
     Measure("centered_confidence", "added_value", -1, 1),
     Measure("certainty", "D / (f1x * fx0)", -inf, 1),
-    Measure("chi_squared", "N * phi * phi", 0, inf, _S | _I),
+    Measure("chi_squared", "N * D * D / (f1x * f0x * (fx1 * fx0))", 0, inf, _S | _I),
     Measure(
         "collective_strength",
         "(f11 + f00) * (e10 + e01) / ((e11 + e00) * (f10 + f01))",

@@ -1,10 +1,11 @@
 """How a rule stands to its simpler rules, from the counts of its itemset's subsets."""
 
-from armine_sql.results.lattice import Lattice
+from armine_sql.results.lattice import claims, comparisons, fill
+from armine_sql.results.layout import Layout
 from armine_sql.templates import Sql, sql
 
 
-def with_improvement(lattice: Lattice) -> Sql:
+def with_improvement(layout: Layout) -> Sql:
     """The stored rules, with `improvement` and `beaten_by_subset`."""
     parents = sql("list_transform(drops, lambda place: {less})", less=_less_one_item(sql("start")))
     # Each drop doubles the rules met so far. The first of them is the rule itself.
@@ -13,20 +14,21 @@ def with_improvement(lattice: Lattice) -> Sql:
         "met || list_transform(met, lambda known: {less}), [start])[2:]",
         less=_less_one_item(sql("known")),
     )
-    return lattice.render(
+    return fill(
+        layout,
         "improvement",
-        over_parents=lattice.render("least_gain", simpler=parents),
-        over_subsets=lattice.render("least_gain", simpler=subsets),
+        over_parents=fill(layout, "least_gain", simpler=parents),
+        over_subsets=fill(layout, "least_gain", simpler=subsets),
     )
 
 
-def redundant(lattice: Lattice) -> Sql:
+def redundant(layout: Layout) -> Sql:
     """Whether a row of `with_improvement` is redundant."""
-    if not lattice.taxonomy:
+    if not layout.taxonomy:
         return sql("beaten_by_subset")
-    steps = lattice.generalize(lattice.stored("rules"), sql("unnest(side.item_ids)"))
-    comparisons = lattice.render("comparison", steps=steps)
-    beaten = lattice.render("beaten_by_ancestor", comparisons=comparisons)
+    rules = claims(layout, layout.stored("rules"), sql("antecedent_id"))
+    tables = comparisons(layout, rules, sql("unnest(item_ids)"), "replacements")
+    beaten = fill(layout, "beaten_by_ancestor", comparisons=tables)
     return sql("beaten_by_subset OR rule_id IN (\n{beaten}\n)", beaten=beaten)
 
 

@@ -1,34 +1,24 @@
-"""Steps from a rule to its simpler rules, along the subset ids that each itemset stores."""
+"""Set rules beside their simpler rules, whose counts are among the stored itemsets."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from armine_sql.engines.base import OWN_PREFIX
-from armine_sql.templates import Hole, Sql, render
-
-_TABLES = ("rules", "itemsets", "items", "segments", "basket_sizes", "ancestors", "run")
+from armine_sql.results.layout import Layout
+from armine_sql.templates import Hole, Sql, joined, render, sql, subquery
 
 
-@dataclass(frozen=True)
-class Lattice:
-    """The stored tables of a run. `table` turns the name of one into SQL."""
+def fill(layout: Layout, template: str, /, **holes: Hole) -> Sql:
+    """A template of the measures. Each stored table is a hole, unless `holes` stands in for it."""
+    return render(f"results/measures/{template}", **(layout.tables | holes))
 
-    table: Callable[[str], Sql]
-    taxonomy: bool = False
 
-    def stored(self, table: str) -> Sql:
-        return self.table(OWN_PREFIX + table)
+def claims(layout: Layout, rules: Sql, side: Sql) -> Sql:
+    """Stored rules, read with the itemset whose id is `side` as their antecedent."""
+    return fill(layout, "claims", rules=rules, side=side)
 
-    def render(self, template: str, /, **holes: Hole) -> Sql:
-        """Fill a template, in which each stored table is a hole unless `holes` stands in for it."""
-        tables = {key: self.stored(key) for key in _TABLES}
-        return render(f"results/measures/{template}", **(tables | holes))
 
-    def drop(self, rules: Sql, item: Sql) -> Sql:
-        """Each rule, beside the rule that lacks this item of its antecedent."""
-        return self.render("simpler_step", rules=rules, item=item)
-
-    def generalize(self, rules: Sql, item: Sql) -> Sql:
-        """As `drop`, and also beside each rule that holds an ancestor of the item instead."""
-        steps = self.drop(rules, item)
-        return self.render("general_step", steps=steps) if self.taxonomy else steps
+def comparisons(layout: Layout, claims: Sql, item: Sql, *changes: str) -> Sql:
+    """Compare claims with those that "drops" or "replacements" of an item turn them into."""
+    return fill(
+        layout,
+        "comparison",
+        claims=sql("SELECT *, {item} AS item_id FROM {c} AS claim", item=item, c=subquery(claims)),
+        changes=joined("\nUNION ALL\n", (fill(layout, change) for change in changes)),
+    )

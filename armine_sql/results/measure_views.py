@@ -1,21 +1,27 @@
 """The SELECTs behind the views `rule_measures`, `measures` and `significant_rules`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from armine_sql.results.catalogue import BASIC, MEASURES, SHORTHANDS, Measure, Property
 from armine_sql.results.formulas import Term
 from armine_sql.results.hypergeometric import with_tails
 from armine_sql.results.improvement import redundant, with_improvement
-from armine_sql.results.lattice import Lattice
+from armine_sql.results.lattice import fill
+from armine_sql.results.layout import Layout
 from armine_sql.results.measures import COUNTS, DOUBLES, Scope
-from armine_sql.templates import Sql, commas, joined, literal, render, sql
+from armine_sql.results.significance import with_significance
+from armine_sql.templates import Sql, commas, joined, literal, render, sql, subquery
 
-CELLS = ("f11", "f10", "f01", "f00")
+# Makes the `rules` view, with more columns, of a relation that has the stored rules' columns.
+Decoder = Callable[[Layout, Sql, Sequence[Sql]], Sql]
+
+_CELLS = ("f11", "f10", "f01", "f00")
+_FURTHER = tuple(key for key, measure in MEASURES.items() if measure not in BASIC)
 # What the inner SELECTs compute for the formulas to use, so that each is bound only once.
-_TABLE_COLUMNS = {word: Term(word, count.positive) for word, count in COUNTS.items()}
+_COUNT_COLUMNS = {word: Term(word, count.positive) for word, count in COUNTS.items()}
 _INNER_COLUMNS = {
-    **_TABLE_COLUMNS,
+    **_COUNT_COLUMNS,
     **{word: Term(word) for word in SHORTHANDS},
     **{word: Term(word) for word in ("fisher_p", "hyper_confidence", "percentile_99")},
     **{word: Term(word) for word in ("improvement", "least_f11")},
@@ -23,38 +29,53 @@ _INNER_COLUMNS = {
 }
 
 
+def rule_measures(layout: Layout, decode: Decoder) -> Sql:
+    return decode(layout, subquery(measured(layout)), _of_rule(*_CELLS, *_FURTHER, "redundant"))
+
+
 @cache
 def measures() -> Sql:
-    """The catalogue, as rows."""
-    return render(
-        "results/measures/catalogue", rows=joined(",\n    ", map(_row, MEASURES.values()))
-    )
+    rows = joined(",\n    ", map(_row, MEASURES.values()))
+    return render("results/measures/catalogue", rows=rows)
 
 
-def measured(lattice: Lattice) -> Sql:
-    """The stored rules, each with its contingency table and its measures."""
-    shorthands = {word: Scope(_TABLE_COLUMNS).term(word) for word in SHORTHANDS}
-    tables = lattice.render(
+def significant_rules(layout: Layout, decode: Decoder) -> Sql:
+    rules = with_significance(layout, layout.stored("rules"))
+    return decode(layout, rules, _of_rule("adjusted_lift", "p_value"))
+
+
+def measured(layout: Layout) -> Sql:
+    """The stored rules, each with its contingency table and the measures that `rules` lacks."""
+    shorthands = {word: Scope(_COUNT_COLUMNS).term(word) for word in SHORTHANDS}
+    tables = fill(
+        layout,
         "tables",
-        rules=with_improvement(lattice),
-        shapes=lattice.render("shapes"),
+        rules=with_improvement(layout),
+        shapes=fill(layout, "shapes"),
         doubles=_aliased(DOUBLES),
         shorthands=_aliased(shorthands),
     )
-    return lattice.render(
-        "measured", tables=with_tails(tables), columns=_columns(), redundant=redundant(lattice)
+    return fill(
+        layout,
+        "measured",
+        tables=with_tails(tables),
+        columns=_columns(),
+        redundant=redundant(layout),
     )
 
 
 @cache
 def _columns() -> Sql:
-    scope = Scope(_INNER_COLUMNS)
-    further = {key: scope.term(key) for key, measure in MEASURES.items() if measure not in BASIC}
-    return _aliased({cell: COUNTS[cell] for cell in CELLS} | further)
+    cells = {cell: COUNTS[cell] for cell in _CELLS}
+    return _aliased(cells | {key: Scope(_INNER_COLUMNS).term(key) for key in _FURTHER})
 
 
 def _aliased(terms: Mapping[str, Term]) -> Sql:
     return joined(",\n    ", (Sql(f"{term.text} AS {key}") for key, term in terms.items()))
+
+
+def _of_rule(*columns: str) -> list[Sql]:
+    return [Sql(f"rule.{column} AS {column}") for column in columns]
 
 
 def _row(measure: Measure) -> Sql:

@@ -45,4 +45,4 @@ class Scope:
 @cache
 def expression(name: str) -> Sql:
     """A closed-form measure, over support_count, each side's support count and baskets."""
-    return Scope(DOUBLES).term(name)
+    return Sql(Scope(DOUBLES).term(name).operand())

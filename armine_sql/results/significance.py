@@ -1,27 +1,35 @@
 """Which rules are more than simpler rules, basket sizes and chance would give (after Webb)."""
 
-from armine_sql.results.lattice import Lattice
+from armine_sql.results.lattice import claims, comparisons, fill
+from armine_sql.results.layout import Layout
 from armine_sql.results.measures import expression
-from armine_sql.templates import Sql, joined, render, sql
+from armine_sql.templates import Sql, joined, render, sql, subquery
 
-# The most that the chance may be of any significant rule among unrelated items.
+# The chance, at most, that unrelated items give any significant rule.
 LEVEL = sql("5e-2")
 
 
-def significant(lattice: Lattice, rules: Sql) -> Sql:
-    """The rule_id, adjusted_lift and p_value of the significant ones among these stored rules."""
-    first = lattice.drop(sql("candidates"), sql("side.item_ids[1]"))
-    following = lattice.generalize(sql("tests"), sql("rule.item_ids[round]"))
-    return lattice.render(
+def with_significance(layout: Layout, rules: Sql) -> Sql:
+    """The significant ones among these stored rules, with `adjusted_lift` and `p_value`."""
+    longer_side = sql(
+        "CASE WHEN consequent_size > antecedent_size THEN consequent_id ELSE antecedent_id END"
+    )
+    first = claims(layout, sql("candidates"), longer_side)
+    passing = sql("SELECT * FROM tests WHERE log_p <= ln({level})", level=LEVEL)
+    changes = ("drops", "replacements") if layout.taxonomy else ("drops",)
+    select = fill(
+        layout,
         "significant",
-        rules=rules,
-        shapes=lattice.render("shapes"),
+        tested=rules,
+        shapes=fill(layout, "shapes"),
         lift=expression("lift"),
-        first_comparison=lattice.render("comparison", steps=first),
-        next_comparisons=lattice.render("comparison", steps=following),
+        first_comparison=comparisons(layout, first, sql("item_ids[1]"), "drops"),
+        claims=claims(layout, sql("screened"), sql("side_id")),
+        next_comparisons=comparisons(layout, passing, sql("item_ids[round]"), *changes),
         log_tail=log_tail(),
         level=LEVEL,
     )
+    return subquery(select)
 
 
 def log_tail() -> Sql:

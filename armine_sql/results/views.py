@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from armine_sql.errors import OptionError
 from armine_sql.results.catalogue import BASIC, MEASURES
 from armine_sql.results.layout import Layout
+from armine_sql.results.measure_views import measures, rule_measures, significant_rules
 from armine_sql.results.measures import expression
 from armine_sql.templates import NOTHING, Sql, commas, joined, literal, name, render, sql, when
 
@@ -41,6 +42,9 @@ def views(layout: Layout) -> dict[str, Sql]:
         ),
         "passes": _plain(layout, "passes", PASS_COLUMNS, sql(" ORDER BY size ASC")),
         "run": _plain(layout, "run", RUN_COLUMNS, NOTHING),
+        "rule_measures": rule_measures(layout, decoded_rules),
+        "measures": measures(),
+        "significant_rules": significant_rules(layout, decoded_rules),
     }
     if layout.by:
         selects["segments"] = render("results/views/segments", **layout.tables, by=name(layout.by))

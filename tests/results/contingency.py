@@ -5,14 +5,14 @@ import random
 import pandas as pd
 
 from armine_sql.results.catalogue import BASIC
-from armine_sql.results.lattice import Lattice
+from armine_sql.results.layout import Layout
 from armine_sql.results.measure_views import measured
 from armine_sql.results.measures import expression
 from armine_sql.templates import name
 
 # Table n is segment n, whose items A and B and itemset AB have the ids 3n + 1 to 3n + 3.
 STORE = """
-CREATE OR REPLACE TABLE _armine_run AS SELECT 0.1 AS minconf;
+CREATE OR REPLACE TABLE _armine_run AS SELECT 0.1e0 AS minconf, '{}' AS options;
 CREATE OR REPLACE TABLE _armine_segments AS
     SELECT n AS segment_id, f11 + f10 + f01 + f00 AS baskets, 1 AS min_count, 2 AS items FROM given;
 CREATE OR REPLACE TABLE _armine_basket_sizes AS
@@ -49,7 +49,7 @@ def measures_of(con, tables, columns="*"):
     """A dict of measures for each table (f11, f10, f01, f00), with None for NULL."""
     store(con, tables)
     basic = ", ".join(f"{expression(m.name).text} AS {m.name}" for m in BASIC)
-    everything = f"SELECT *, {basic} FROM ({measured(Lattice(name)).text})"
+    everything = f"SELECT *, {basic} FROM ({measured(Layout(name)).text})"
     cursor = con.execute(f"SELECT {columns} FROM ({everything}) ORDER BY rule_id")
     names = [column[0] for column in cursor.description]
     return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]

@@ -134,8 +134,9 @@ def raise_on_zero(node):
 
 @pytest.mark.parametrize("measure", BASIC + CLOSED_FORM, ids=lambda measure: measure.name)
 def test_an_expression_never_divides_by_zero(con, measure, edge_rows):
-    """PostgreSQL and Spark raise on that. DuckDB itself raises on a bad logarithm or root."""
+    """PostgreSQL and Spark raise on that. The setting makes a bad logarithm or root raise too."""
     store(con, SMALL)
+    con.execute("SET ieee_floating_point_ops = false")
     strict = parsed(expression(measure.name).text).transform(raise_on_zero).sql("duckdb")
     values = con.execute(f"SELECT {strict} FROM _armine_rules ORDER BY rule_id").fetchall()
     assert values == [(row[measure.name],) for row in edge_rows[: len(SMALL)]]

@@ -3,5 +3,5 @@ SELECT rule_id
 FROM (
     {comparisons}
 ) AS tables
-WHERE NOT is_subset
-    AND CAST(a AS HUGEINT) * CAST(total AS HUGEINT) <= CAST(a + b AS HUGEINT) * CAST(a + c AS HUGEINT)
+WHERE CAST(a AS HUGEINT) * CAST(total AS HUGEINT)
+    <= CAST(a + b AS HUGEINT) * CAST(a + c AS HUGEINT)

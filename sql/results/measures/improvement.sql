@@ -3,7 +3,7 @@
 -- itemsets are packed into lists that an id indexes, and simpler rules are looked up in those.
 -- Join nothing else in this statement: a join would copy the lists for every row.
 SELECT
-    * EXCLUDE (width, counts, members, subsets, start, drops, over_parents),
+    * EXCLUDE (width, counts, sums, subsets, subset_sums, start, drops, over_parents),
     -- Most long rules are settled by their parents, the rules that lack one item.
     CASE WHEN over_parents = 0 AND support_count = antecedent_support_count THEN 0e0 ELSE
         {over_subsets}
@@ -19,24 +19,36 @@ FROM (
             *,
             -- One number holds a rule: its itemset's id, then its antecedent's in the low 32 bits.
             (CAST(itemset_id AS BIGINT) << 32) + antecedent_id AS start,
-            -- Where each item of the antecedent stands in those two sets, counted from the end
-            -- of their slots. The last comes first, so that dropping it moves none of the others.
+            -- For each item of the antecedent, which subset of each of those two sets lacks it:
+            -- the sum of a set's item ids falls by that id. The last item comes first, so that
+            -- dropping it moves none of the others.
             list_transform(range(antecedent_size, 0, -1), lambda n: [
                 list_position(
-                    list_select(members, range(itemset_id * width - width + 1, itemset_id * width + 1)),
-                    members[antecedent_id * width - width + n]
+                    subset_sums,
+                    sums[itemset_id] - sums[antecedent_id]
+                        + coalesce(sums[subsets[antecedent_id * width + n - width]], 0)
                 ) - width,
                 n - width
             ]) AS drops
-        FROM {rules}
-        CROSS JOIN (
+        FROM (
             SELECT
-                any_value(width) AS width,
-                list(support_count ORDER BY itemset_id) AS counts,
-                flatten(list(list_resize(item_ids, width) ORDER BY itemset_id)) AS members,
-                flatten(list(list_resize(CAST(subset_ids AS BIGINT[]), width) ORDER BY itemset_id))
-                    AS subsets
-            FROM {itemsets}, (SELECT CAST(max(size) AS BIGINT) AS width FROM {itemsets}) AS widest
-        ) AS packed
+                *,
+                list_transform(
+                    range(antecedent_size + consequent_size),
+                    lambda n: sums[subsets[itemset_id * width + n + 1 - width]]
+                ) AS subset_sums
+            FROM {rules}
+            CROSS JOIN (
+                SELECT
+                    any_value(width) AS width,
+                    list(support_count ORDER BY itemset_id ASC) AS counts,
+                    list(CAST(list_sum(item_ids) AS BIGINT) ORDER BY itemset_id ASC) AS sums,
+                    -- Each itemset has `width` slots here.
+                    flatten(list(
+                        list_resize(CAST(subset_ids AS BIGINT[]), width) ORDER BY itemset_id ASC
+                    )) AS subsets
+                FROM {itemsets}, (SELECT CAST(max(size) AS BIGINT) AS width FROM {itemsets}) AS w
+            ) AS packed
+        ) AS summed
     ) AS placed
 ) AS compared

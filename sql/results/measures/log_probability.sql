@@ -13,10 +13,10 @@ list_sum(list_transform(
         struct_pack(x := N, mean := N, power := 1e0)
     ],
     lambda t: t.power * CASE
-        WHEN t.x = 0 THEN -t.mean
-        WHEN t.x < 100 THEN t.x * ln(t.mean) - t.mean - lgamma(t.x + 1)
+        WHEN t.x = 0e0 THEN -t.mean
+        WHEN t.x < 1e2 THEN t.x * ln(t.mean) - t.mean - lgamma(t.x + 1e0)
         -- The asinh is half of ln(x / mean), and stays accurate where the two are close.
-        ELSE t.x - t.mean - 2 * t.x * asinh((t.x - t.mean) / (2 * sqrt(t.x * t.mean)))
-            - ln(2 * pi() * t.x) / 2 - 1 / (12 * t.x) + 1 / (360 * t.x * t.x * t.x)
+        ELSE t.x - t.mean - 2e0 * t.x * asinh((t.x - t.mean) / (2e0 * sqrt(t.x * t.mean)))
+            - ln(2e0 * pi() * t.x) / 2e0 - (1e0 - 1e0 / (30e0 * t.x * t.x)) / (12e0 * t.x)
     END
 ))

@@ -4,14 +4,19 @@ WITH RECURSIVE shapes AS (
 ),
 candidates AS (
     SELECT rule.*, expected_lift, log_factor, {lift} / greatest(1e0, expected_lift) AS adjusted_lift
-    FROM {rules} AS rule
+    FROM {tested} AS rule
     JOIN shapes USING (segment_id, antecedent_size, consequent_size)
     WHERE adjusted_lift > 1
 ),
--- Most rules fall to a cheap screen against one simpler rule. It loses none that would pass
--- below, since Fisher's p is never as small as exp(-chi squared) / 20.
+-- Most rules fall to a cheap screen on one item of their longer side. It loses none that would
+-- pass below, since Fisher's p is never as small as exp(-chi squared) / 20.
 screened AS (
-    SELECT * FROM (
+    SELECT
+        rule_id, adjusted_lift, expected_lift, log_factor, segment_id, baskets, support_count,
+        itemset_id,
+        -- Each item of a longer consequent must matter too, so such a rule is also turned round.
+        unnest([antecedent_id, CASE WHEN consequent_size > 1 THEN consequent_id END]) AS side_id
+    FROM (
         {first_comparison}
     ) AS tables
     WHERE total * power(greatest(0e0, a * total - (a + b) * (a + c)), 2)
@@ -20,27 +25,17 @@ screened AS (
 -- Round n keeps or drops the n-th item of each antecedent so far, so every subset is met once.
 tests AS (
     SELECT
-        rule_id, adjusted_lift, expected_lift, log_factor, side.segment_id, baskets, item_ids,
-        screened.support_count,
-        side.support_count AS antecedent_support_count,
-        antecedent_size + consequent_size - side.size AS consequent_size,
-        screened.itemset_id,
-        side.itemset_id AS antecedent_id,
-        1 AS round,
-        -1e9 AS log_p
-    FROM screened
-    -- Each item of a longer consequent must matter too, so such a rule is also turned round.
-    JOIN (VALUES (1), (2)) AS ways (way) ON way <= consequent_size
-    JOIN {itemsets} AS side
-        ON side.itemset_id = CASE way WHEN 1 THEN antecedent_id ELSE consequent_id END
+        rule_id, adjusted_lift, expected_lift, log_factor, segment_id, baskets, support_count,
+        item_ids, side_count, other_size, other_key, side_size, side_key, 1 AS round, -1e9 AS log_p
+    FROM (
+        {claims}
+    ) AS claims
     UNION ALL
     SELECT
-        rule_id, adjusted_lift, expected_lift, log_factor, segment_id, baskets, item_ids,
-        support_count,
-        antecedent_support_count,
-        consequent_size,
-        unnest([simpler_itemset_id, CASE WHEN is_subset THEN itemset_id END]),
-        unnest([simpler_antecedent_id, antecedent_id]),
+        rule_id, adjusted_lift, expected_lift, log_factor, segment_id, baskets, support_count,
+        item_ids, side_count, other_size, other_key,
+        unnest([simpler_size, side_size]),
+        unnest([simpler_key, CASE WHEN simpler_size < side_size THEN side_key END]),
         round + 1,
         -- One failure ends the whole rule.
         max(log_factor + CASE WHEN a * d <= b * c THEN 0e0 ELSE
@@ -57,15 +52,13 @@ tests AS (
         ) AS tables
         JOIN shapes
             ON shapes.segment_id = tables.segment_id
-            AND shapes.antecedent_size = tables.simpler_size
-            AND shapes.consequent_size = tables.consequent_size
-        WHERE log_p <= ln({level})
+            AND shapes.antecedent_size = simpler_size
+            AND shapes.consequent_size = other_size
     ) AS adjusted
 )
-SELECT
-    rule_id,
-    adjusted_lift,
-    CASE WHEN max(log_p) > -700 THEN exp(max(log_p)) ELSE 0e0 END AS p_value
-FROM tests
-GROUP BY rule_id, adjusted_lift
-HAVING max(log_p) <= ln({level})
+SELECT rule.*, adjusted_lift, CASE WHEN log_p > -700 THEN exp(log_p) ELSE 0e0 END AS p_value
+FROM {rules} AS rule
+JOIN (
+    SELECT rule_id, adjusted_lift, max(log_p) AS log_p FROM tests GROUP BY rule_id, adjusted_lift
+) AS worst USING (rule_id)
+WHERE log_p <= ln({level})

@@ -21,8 +21,21 @@ FROM (
         {rules}
     ) AS rule
     JOIN (
-        SELECT segment_id, segment.min_count, CAST(run.minconf AS DOUBLE) AS minconf
-        FROM {segments} AS segment, {run} AS run
+        SELECT
+            segment_id,
+            minconf,
+            -- A share of the baskets is taken as it was given, before it was rounded up.
+            CASE WHEN ceil(minsup * baskets) = min_count THEN minsup * baskets ELSE min_count END
+                AS min_count
+        FROM {segments}
+        CROSS JOIN (
+            SELECT
+                minconf,
+                TRY_CAST(regexp_extract(options, '"minsup": "?([0-9.eE+-]+)', 1) AS DOUBLE)
+                    / CASE WHEN regexp_matches(options, '"minsup": "[^"]*%') THEN 100 ELSE 1 END
+                    AS minsup
+            FROM {run}
+        ) AS run
     ) AS thresholds USING (segment_id)
     LEFT JOIN (
         {shapes}
