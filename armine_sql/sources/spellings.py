@@ -53,6 +53,11 @@ def _amount(point: str, groups: str) -> str:
 
 
 _ROUND_TRIP: LiteralString = "{value}::VARCHAR = {text}"
+# Cheaper still: a number with as many digits as its text has characters, unless as in 1e2.
+_PLAIN_INTEGER: LiteralString = (
+    "{value} >= [1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000][strlen({text})]"
+    " AND {text} >= '1' AND {value} % 10 <> 0 OR " + _ROUND_TRIP
+)
 _PLAIN_DECIMAL: LiteralString = (
     "({text} BETWEEN '1' AND ':' OR prefix({text}, '0.')) AND strlen({text}) < 16"
     " AND NOT contains({text}, '_') AND isfinite({value})"
@@ -70,7 +75,7 @@ _TIME = r"([ T][0-9]{1,2}:[0-9]{2}(:[0-9]{2}(\.[0-9]{1,6})?)?)?"
 
 # No two texts give one value: 007 and +7 fit neither. pandas saves 7.0 if a value is missing.
 WHOLE_NUMBERS = (
-    Spelling("BIGINT", "0|-?[1-9][0-9]{0,18}", quick=_ROUND_TRIP),
+    Spelling("BIGINT", "0|-?[1-9][0-9]{0,18}", quick=_PLAIN_INTEGER),
     Spelling("BIGINT", r"(0|-?[1-9][0-9]{0,14})\.0"),
 )
 NUMBERS = (

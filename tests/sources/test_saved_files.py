@@ -98,10 +98,9 @@ def test_an_accent_is_one_item_however_it_is_stored(con, saved):
     assert read(con, saved("tid,item\n1,caf\u00e9\n2,cafe\u0301\n")) == bag(["café"], ["café"])
 
 
-@pytest.mark.parametrize(
-    ("late", "items"), [("007", {"7", "007"}), ("7.0", {"7", "7.0"}), ("8", {7, 8})]
-)
-def test_a_type_holds_for_every_row_and_not_just_the_first(con, saved, late, items):
+@pytest.mark.parametrize("late", ["007", "7.0", "+7", "6.9", "1e2", "1_1", "0xFFFFF", "-0", " 8"])
+def test_a_type_holds_for_every_row_and_not_just_the_first(con, saved, late):
+    items = {7, 8} if late == " 8" else {"7", late}
     assert read(con, saved("tid,item\n" + "1,7\n" * 3000 + f"1,{late}\n")) == bag(items)
 
 
