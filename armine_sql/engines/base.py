@@ -1,11 +1,15 @@
 """What the miner needs from a database. An engine knows nothing of the algorithm."""
 
+import contextlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import count
 from typing import Any, Protocol
 
+import sqlglot
+
+from armine_sql.errors import OptionError
 from armine_sql.templates import Sql
 
 # Every table that we make, for work or to keep, starts with this.
@@ -20,6 +24,17 @@ def work_names(step: str) -> Iterator[str]:
     """Names for a step's work table, to try in turn until one is free."""
     yield f"{OWN_PREFIX}work_{step}"
     yield from (f"{OWN_PREFIX}work_{step}_{number}" for number in count(2))
+
+
+def readings(table: str) -> Iterator[list[str]]:
+    """A name as it stands, then split at its dots."""
+    if not table:
+        raise OptionError("The table name is empty. Name a table or a view.")
+    yield [table]
+    with contextlib.suppress(sqlglot.errors.SqlglotError):
+        parts = [part.name for part in sqlglot.to_table(table, dialect="duckdb").parts]
+        if parts != [table] and len(parts) <= 3:
+            yield parts
 
 
 @dataclass(frozen=True)
@@ -53,6 +68,9 @@ class Engine(Protocol):
     def transaction(self) -> AbstractContextManager[None]:
         """Statements inside see one state of the source, where the engine can promise that."""
 
+    def unordered(self) -> AbstractContextManager[None]:
+        """A hint: no statement inside relies on the order of a table's rows."""
+
     def dense_keys(self, keys: int, rows: int) -> AbstractContextManager[None]:
         """A hint: statements inside group `rows` rows by an integer below `keys`."""
 
@@ -61,6 +79,9 @@ class Engine(Protocol):
 
     def limit_resources(self, memory_limit: str | None, threads: int | None) -> None:
         """Apply --memory-limit and --threads until the workspace ends."""
+
+    def register(self, step: str, frame: object) -> Sql:
+        """Show a data frame to SQL until the workspace ends, or refuse one of a foreign kind."""
 
     def build(self, step: str, select: Sql) -> Table:
         """Store a SELECT as a work table, named after the step."""

@@ -3,14 +3,22 @@
 import contextlib
 import zlib
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
 import duckdb
-import sqlglot
 
-from armine_sql.engines.base import BATCH_ROWS, OWN_PREFIX, Listener, Publication, Table, work_names
-from armine_sql.engines.duck_settings import global_setting, memory_bytes, setting
+from armine_sql.engines.base import (
+    BATCH_ROWS,
+    OWN_PREFIX,
+    Listener,
+    Publication,
+    Table,
+    readings,
+    work_names,
+)
+from armine_sql.engines.duck_settings import changed_setting, global_setting, memory_bytes, setting
 from armine_sql.errors import EngineError, OptionError, ResultError
 from armine_sql.templates import Sql, literal, name, render, sql
 
@@ -104,23 +112,23 @@ class DuckDBEngine:
     def memory(self) -> int:
         return memory_bytes(self.connection)
 
-    @contextlib.contextmanager
-    def dense_keys(self, keys: int, rows: int) -> Iterator[None]:
+    def unordered(self) -> AbstractContextManager[None]:
+        return self._session_setting("preserve_insertion_order", False)
+
+    def dense_keys(self, keys: int, rows: int) -> AbstractContextManager[None]:
         """Group in an array instead of a hash table, if it fits and will be well used."""
         bits = (keys + 2).bit_length()
         threads = setting(self.connection, "threads")
         fits = 2**bits * _BYTES_A_KEY * (threads + 1) < self.memory() // 2
-        worthwhile = _DEFAULT_KEY_BITS < bits <= _MOST_KEY_BITS and rows >= 2**bits
-        # An aborted transaction would refuse to change the setting back.
-        if not fits or not worthwhile or self._callers_transaction:
-            yield
-            return
-        before = setting(self.connection, "perfect_ht_threshold")
-        self.execute(sql("SET perfect_ht_threshold = {bits}", bits=bits))
-        try:
-            yield
-        finally:
-            self.execute(sql("SET perfect_ht_threshold = {bits}", bits=before))
+        if fits and _DEFAULT_KEY_BITS < bits <= _MOST_KEY_BITS and rows >= 2**bits * threads:
+            return self._session_setting("perfect_ht_threshold", bits)
+        return contextlib.nullcontext()
+
+    def _session_setting(self, key: str, value: int) -> AbstractContextManager[None]:
+        # A transaction that an error has aborted would refuse to change the setting back.
+        if self._callers_transaction or setting(self.connection, "lock_configuration"):
+            return contextlib.nullcontext()
+        return changed_setting(self.connection, sql("SESSION"), key, value)
 
     @contextlib.contextmanager
     def saving_to(self, path: Path) -> Iterator[None]:
@@ -210,7 +218,7 @@ class DuckDBEngine:
 
     def find_table(self, table: str) -> Sql | None:
         # A query on a missing table would abort the caller's transaction, so ask the catalog.
-        for parts in _readings(table):
+        for parts in readings(table):
             catalog, schema, bare = [None] * (3 - len(parts)) + parts
             found = self.execute(
                 render(
@@ -329,17 +337,6 @@ class DuckDBEngine:
         except duckdb.Error:
             return True
         return False
-
-
-def _readings(table: str) -> Iterator[list[str]]:
-    """A name as it stands, then split at its dots."""
-    if not table:
-        raise OptionError("The table name is empty. Name a table or a view.")
-    yield [table]
-    with contextlib.suppress(sqlglot.errors.SqlglotError):
-        parts = [part.name for part in sqlglot.to_table(table, dialect="duckdb").parts]
-        if parts != [table] and len(parts) <= 3:
-            yield parts
 
 
 _NEXT_STEPS = {

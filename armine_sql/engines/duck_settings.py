@@ -8,7 +8,7 @@ import duckdb
 
 from armine_sql.errors import OptionError
 from armine_sql.options import flag
-from armine_sql.templates import literal, name, sql
+from armine_sql.templates import Sql, literal, name, sql
 
 _UNITS = ("bytes", "KiB", "MiB", "GiB", "TiB", "PiB")
 
@@ -28,24 +28,31 @@ def global_setting(
     connection: duckdb.DuckDBPyConnection, key: str, value: str | int
 ) -> Iterator[None]:
     # A cursor is outside the caller's transaction, so neither can abort the other.
-    with connection.cursor() as cursor:
-        before = setting(cursor, key)
-        try:
-            _set(cursor, key, value)
-        except duckdb.Error as error:
-            cause = str(error).splitlines()[0]
-            raise OptionError(f"DuckDB refused {flag(key)} {value}. {cause}") from error
-        try:
-            yield
-        finally:
-            # A size is shown rounded, so the default is only restored exactly by RESET.
-            cursor.execute(sql("RESET {key}", key=name(key)).text)
-            if setting(cursor, key) != before:
-                _set(cursor, key, _unrounded(before))
+    with connection.cursor() as cursor, changed_setting(cursor, sql("GLOBAL"), key, value):
+        yield
 
 
-def _set(cursor: duckdb.DuckDBPyConnection, key: str, value: object) -> None:
-    cursor.execute(sql("SET {key} = {value}", key=name(key), value=literal(value)).text)
+@contextlib.contextmanager
+def changed_setting(
+    connection: duckdb.DuckDBPyConnection, scope: Sql, key: str, value: str | int
+) -> Iterator[None]:
+    def change(to: object) -> None:
+        statement = sql("SET {scope} {key} = {to}", scope=scope, key=name(key), to=literal(to))
+        connection.execute(statement.text)
+
+    before = setting(connection, key)
+    try:
+        change(value)
+    except duckdb.Error as error:
+        cause = str(error).splitlines()[0]
+        raise OptionError(f"DuckDB refused {flag(key)} {value}. {cause}") from error
+    try:
+        yield
+    finally:
+        # A size is shown rounded, so the default is only restored exactly by RESET.
+        connection.execute(sql("RESET {scope} {key}", scope=scope, key=name(key)).text)
+        if setting(connection, key) != before:
+            change(_unrounded(before))
 
 
 def _unrounded(shown: object) -> object:

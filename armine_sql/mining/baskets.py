@@ -114,6 +114,7 @@ def _pack(job: Job, lines: Lines, codes: Codes, prefix: str) -> Table:
             segment_id=sql("coded.segment_id" if lines.segmented else "0"),
             join=sql("LEFT JOIN" if codes.uncoded_lines and not lines.segmented else "JOIN"),
             same_item=same_item,
+            only_coded=when(codes.uncoded_lines, "FILTER (WHERE code IS NOT NULL)"),
             has_tid=lines.has_tid,
             in_chunk=when(chunks > 1, "AND hash({t}) % {of} = {n}", t=tids, of=chunks, n=number),
             key=commas([sql("coded.segment_id")] * lines.segmented + lines.tids),

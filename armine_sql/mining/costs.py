@@ -7,10 +7,10 @@ from armine_sql.mining.pairs import longest_ordinary
 from armine_sql.mining.shape import Shape
 
 ENUMERATE_PAIR = 30
-PROJECT_PAIR = 15
-PROJECT_LINE = 150
-PACK_LINE = 50
-COUNT_BLOCK = 60
+PROJECT_PAIR = 20
+PROJECT_LINE = 80
+PACK_LINE = 250
+COUNT_BLOCK = 100
 LIST_CANDIDATE = 200
 # Pass 3 stands for all that follow it.
 LATER_PASSES = 3

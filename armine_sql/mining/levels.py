@@ -37,7 +37,7 @@ def apriori_gen(previous: Level) -> Sql:
     ]
     subsets = [sql("p"), sql("q"), *each("s{n}", others)]
     prune = each(
-        "JOIN {previous} AS s{n} ON s{n}.prefix_id = p.subset{n} AND s{n}.code = q.code",
+        "JOIN {previous} AS s{n} ON s{n}.path = p.subset{n} * 2147483648 + q.code",
         others,
         previous=previous.table,
     )

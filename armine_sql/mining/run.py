@@ -21,6 +21,11 @@ class Findings:
 
 
 def run(job: Job, source: Source, taxonomy: Source | None = None) -> Findings:
+    with job.engine.unordered():
+        return _find(job, source, taxonomy)
+
+
+def _find(job: Job, source: Source, taxonomy: Source | None) -> Findings:
     # The source is read more than once, so another writer's changes must not show in between.
     with job.engine.transaction():
         baskets = prepare(job, source, taxonomy)

@@ -10,5 +10,5 @@ SELECT
 -- The join step: p and q agree on all but their last items.
 FROM {previous} AS p
 JOIN {previous} AS q ON q.prefix_id = p.prefix_id AND p.code < q.code
--- The prune step: every other subset must be frequent too.
+-- The prune step: every other subset must be frequent too. A path is (prefix, code) as one key.
 {prune}
