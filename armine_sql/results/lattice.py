@@ -1,12 +1,13 @@
 """Set rules beside their simpler rules, whose counts are among the stored itemsets."""
 
 from armine_sql.results.layout import Layout
-from armine_sql.templates import Hole, Sql, joined, render, sql, subquery
+from armine_sql.templates import Hole, Sql, joined, render, sql, subquery, variant
 
 
 def fill(layout: Layout, template: str, /, **holes: Hole) -> Sql:
     """A template of the measures. Each stored table is a hole, unless `holes` stands in for it."""
-    return render(f"results/measures/{template}", **(layout.tables | holes))
+    chosen = variant(f"results/measures/{template}", layout.dialect)
+    return render(chosen, **(layout.tables | holes))
 
 
 def claims(layout: Layout, rules: Sql, side: Sql) -> Sql:
