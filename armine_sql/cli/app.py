@@ -4,13 +4,27 @@ from typing import Annotated, Any
 
 import typer
 
-from armine_sql.cli import analysis_commands, report_command, run_command, script_command
+from armine_sql.cli import (
+    analysis_commands,
+    listing_commands,
+    load_command,
+    report_command,
+    run_command,
+    script_command,
+)
 from armine_sql.cli.help import Command, Group
 from armine_sql.errors import OptionError
 from armine_sql.version import VERSION
 
 PROGRAM = "armine-sql"
-_MODULES = (run_command, analysis_commands, report_command, script_command)
+_MODULES = (
+    run_command,
+    load_command,
+    listing_commands,
+    analysis_commands,
+    report_command,
+    script_command,
+)
 _EXAMPLES = """
     armine-sql run baskets.csv --minsup 1%
     armine-sql run shop.duckdb --table orders --tid order_id --item sku --top 50

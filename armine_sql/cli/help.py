@@ -3,7 +3,7 @@
 import inspect
 from typing import Any
 
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from armine_sql.cli.exits import exit_status
 
@@ -14,6 +14,10 @@ _FLAG_WIDTH = 24
 
 class Command(TyperCommand):
     """Options stand under their `rich_help_panel`, and the epilog is a list of examples."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        arguments = (one for one in self.get_params(ctx) if isinstance(one, TyperArgument))
+        return [*(_name(a) if a.required else f"[{_name(a)}]" for a in arguments), "[OPTIONS]"]
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         for heading, records in sections(self, ctx).items():
@@ -37,14 +41,19 @@ class Group(TyperGroup):
 def sections(command: TyperCommand, ctx: Any) -> dict[str, list[tuple[str, str]]]:
     """Each heading, with the name and the help of each parameter under it."""
     found: dict[str, list[tuple[str, str]]] = {heading: [] for heading in _LEADING}
-    rest = []
+    rest: list[tuple[str, str]] = []
     for parameter in command.get_params(ctx):
-        if record := parameter.get_help_record(ctx):
-            is_argument = parameter.param_type_name == "argument"
-            heading = "Arguments" if is_argument else getattr(parameter, "rich_help_panel", None)
+        if isinstance(parameter, TyperArgument):
+            found["Arguments"].append((_name(parameter), parameter.help or ""))
+        elif record := parameter.get_help_record(ctx):
+            heading = getattr(parameter, "rich_help_panel", None)
             (found.setdefault(heading, []) if heading else rest).append(record)
     found.setdefault("Options", []).extend(rest)
     return {heading: records for heading, records in found.items() if records}
+
+
+def _name(argument: TyperArgument) -> str:
+    return argument.metavar or str(argument.name).upper()
 
 
 def _write_examples(epilog: str | None, formatter: Any) -> None:

@@ -75,7 +75,7 @@ def print_table(
             justify="right" if numeric else "left",
             no_wrap=numeric,
             overflow="fold",
-            style="dim" if column in ("rule_id", "itemset_id") else None,
+            style="dim" if column in ("id", "rule_id", "itemset_id") else None,
         )
     for row in body:
         table.add_row(*map(cell, row, columns))

@@ -1,4 +1,4 @@
-"""Show each stage of a run on the terminal as it happens."""
+"""Show on the terminal that work is going on, and each stage of a run as it ends."""
 
 import contextlib
 import sys
@@ -9,14 +9,16 @@ from typing import TYPE_CHECKING
 from armine_sql.cli.printing import console
 
 if TYPE_CHECKING:
+    from rich import progress
+
     from armine_sql.mining.job import Progress
 
-_STAGE_WIDTH, _OUTCOME_WIDTH = 16, 30
+_STAGE_WIDTH, _OUTCOME_WIDTH = 16, 28
 
 
 @contextlib.contextmanager
-def live_progress(*, wanted: bool = True) -> Iterator[Callable[["Progress"], None] | None]:
-    """A listener for `on_progress`, or None where nobody is watching standard error."""
+def spinner(doing: str, *, wanted: bool = True) -> Iterator["progress.Progress | None"]:
+    """A line with a clock, gone once the work is done. None where nobody is watching."""
     if not wanted or not sys.stderr.isatty():
         yield None
         return
@@ -31,18 +33,31 @@ def live_progress(*, wanted: bool = True) -> Iterator[Callable[["Progress"], Non
         transient=True,
         redirect_stdout=False,
     )
-    task = display.add_task("Starting")
+    display.add_task(doing)
+    with display:
+        yield display
+
+
+@contextlib.contextmanager
+def live_progress(*, wanted: bool = True) -> Iterator[Callable[["Progress"], None] | None]:
+    """A listener for `on_progress`."""
+    with spinner("Starting", wanted=wanted) as display:
+        yield None if display is None else _listener(display)
+    if display:
+        display.console.print()
+
+
+def _listener(display: "progress.Progress") -> Callable[["Progress"], None]:
     starts: dict[str, float] = {}
 
     def show(step: "Progress") -> None:
+        now = time.perf_counter()
         if step.outcome is None:
-            starts.setdefault(step.stage, time.perf_counter())
-            display.update(task, description=step.stage)
+            starts.setdefault(step.stage, now)
+            display.update(display.task_ids[0], description=step.stage)
         else:
-            seconds = time.perf_counter() - starts.pop(step.stage, time.perf_counter())
+            seconds = now - starts.pop(step.stage, now)
             line = f"{step.stage:<{_STAGE_WIDTH}}{step.outcome:>{_OUTCOME_WIDTH}}{seconds:8.2f} s"
-            screen.print(line, style="dim")
+            display.console.print(line, style="dim")
 
-    with display:
-        yield show
-    screen.print()
+    return show

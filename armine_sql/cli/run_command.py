@@ -1,17 +1,31 @@
 """`armine-sql run`."""
 
+import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from armine_sql.cli.flags import Output, Quiet, Source, with_flags
-from armine_sql.cli.printing import emit
-from armine_sql.cli.progress import live_progress
+from armine_sql.cli.printing import console, emit, on_terminal
+from armine_sql.cli.progress import live_progress, spinner
+from armine_sql.cli.safe_text import printable
 from armine_sql.options import MiningOptions
 from armine_sql.sources.options import SourceOptions
 
+if TYPE_CHECKING:
+    from armine_sql.result import Result
+
 app = typer.Typer()
+
+_EXAMPLES = """
+    armine-sql run baskets.csv --minsup 1%
+    armine-sql run baskets.csv --minsup 1% --minconf 60% > rules.csv
+    armine-sql run orders.csv --tid order_id --item product --top 50 --save shop.duckdb
+    armine-sql run shop.duckdb --table orders --tid order_id --item sku --minsup 20
+    armine-sql run postgresql://localhost/shop --minsup 0.5% --consequent "*milk"
+"""
 
 Save = Annotated[
     Path | None,
@@ -20,7 +34,7 @@ Save = Annotated[
 ShowSql = Annotated[bool, typer.Option("--show-sql", help="Print each statement as it runs.")]
 
 
-@app.command()
+@app.command(epilog=_EXAMPLES)
 @with_flags(SourceOptions, MiningOptions)
 def run(
     source: Source,
@@ -32,11 +46,50 @@ def run(
 ) -> None:
     """Mine itemsets and rules, and publish them as views."""
     from armine_sql.api.mining import mine
-    from armine_sql.outputs.rows import Rows
-    from armine_sql.templates import sql
+    from armine_sql.engines.connecting import data_file
+    from armine_sql.outputs.target import check_target, source_files
 
-    with live_progress(wanted=not quiet) as on_progress:
-        result = mine(source, save=save, show_sql=show_sql, on_progress=on_progress, **options)
+    if output:
+        check_target(output, source_files(source, options))
+    in_memory = not save and (source == ":memory:" or data_file(source) is not None)
+    piped = in_memory and not output and not on_terminal()
+    listener = show_sql and _sql_printer(to_stderr=piped)
+    with live_progress(wanted=not quiet and not show_sql) as on_progress:
+        result = mine(source, save=save, show_sql=listener, on_progress=on_progress, **options)
     with result:
-        select = sql("SELECT * FROM {v}", v=result.stored.view("rules"))
-        emit(Rows.of(result.stored, select), output, most=10)
+        only_on_screen = in_memory and not output and not piped
+        if not quiet or only_on_screen:
+            database = None if in_memory else str(save or source)
+            _summarize(result, database, quiet=quiet, only_on_screen=only_on_screen)
+        if output or piped:
+            emit(
+                result.list_rules() if options.get("rules", True) else result.list_itemsets(),
+                output,
+            )
+
+
+def _summarize(
+    result: "Result", database: str | None, *, quiet: bool, only_on_screen: bool
+) -> None:
+    from armine_sql.cli import summary as parts
+
+    with spinner("Choosing the best rules", wanted=not quiet):
+        summary = result.summary()
+    screen = console(stderr=not on_terminal())
+    (parts.print_best if quiet else parts.print_summary)(summary, screen)
+    if database:
+        parts.print_next_steps(summary, database, result.stored.schema, screen)
+    elif only_on_screen and not quiet:
+        parts.print_not_kept(screen)
+
+
+def _sql_printer(*, to_stderr: bool) -> Callable[[str], None]:
+    """A file or a pipe gets each statement exactly; a terminal gets no control characters."""
+    stream = sys.stderr if to_stderr else sys.stdout
+
+    def show(statement: str) -> None:
+        if stream.isatty():
+            statement = "\n".join(map(printable, statement.split("\n")))
+        print(f"{statement};\n", file=stream, flush=True)
+
+    return show

@@ -1,0 +1,58 @@
+"""Read --sort: columns, each with a direction or else with its best values first."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from armine_sql.errors import OptionError
+from armine_sql.results.catalogue import MEASURES
+from armine_sql.templates import Sql, commas, name, sql
+
+_AMOUNTS = ("size", "support_count", "item_value", "basket_value", "f11", "f10", "f01", "f00")
+
+
+class SortKey(NamedTuple):
+    column: str
+    descending: bool
+
+
+def sort_keys(sort: str | Sequence[str] | None, columns: Sequence[str]) -> list[SortKey]:
+    texts = [sort] if isinstance(sort, str) else sort or []
+    return [_key(part, columns) for text in texts for part in str(text).split(",")]
+
+
+def order_by(keys: Iterable[SortKey]) -> Sql:
+    """An undefined measure comes last, whatever the direction."""
+    first: dict[str, bool] = {}
+    for key in keys:
+        first.setdefault(key.column, key.descending)
+    return commas(
+        sql("{c} DESC NULLS LAST" if descending else "{c} ASC NULLS LAST", c=name(column))
+        for column, descending in first.items()
+    )
+
+
+def known_column(flag: str, text: str, columns: Sequence[str]) -> str:
+    """The column that a user means, in any case."""
+    spellings = {column.lower(): column for column in columns}
+    wanted = text.strip().lower()
+    if wanted in spellings:
+        return spellings[wanted]
+    if wanted == "p_value":
+        raise OptionError(f"{flag} p_value needs --significant. For any rule, there is fisher_p.")
+    near = difflib.get_close_matches(wanted, spellings, n=1)
+    hint = f"Did you mean {spellings[near[0]]}?" if near else "Name one, such as support."
+    raise OptionError(f"{flag} {text!r} is not a column of the results. {hint}")
+
+
+def _key(text: str, columns: Sequence[str]) -> SortKey:
+    word, _, direction = text.strip().rpartition(" ")
+    if direction.lower() in ("asc", "desc") and word:
+        return SortKey(known_column("--sort", word, columns), direction.lower() == "desc")
+    column = known_column("--sort", text, columns)
+    return SortKey(column, _more_is_better(column))
+
+
+def _more_is_better(column: str) -> bool:
+    is_amount = column.removeprefix("antecedent_").removeprefix("consequent_") in _AMOUNTS
+    return is_amount or (column in MEASURES and column != "fisher_p")

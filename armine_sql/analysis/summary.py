@@ -1,0 +1,142 @@
+"""What a run found, in brief: its totals, its best rules, and what to change if there are none."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from armine_sql.analysis.listing import Choice, list_itemsets, list_rules
+from armine_sql.mining.job import counted
+from armine_sql.options import MiningOptions, Templates, flag
+from armine_sql.outputs.rows import Rows
+from armine_sql.results.best import best_rules
+from armine_sql.results.stored import Stored
+from armine_sql.templates import Sql, render
+
+_NARROWING = ("antecedent", "consequent", "contains", "across")
+
+
+@dataclass(frozen=True)
+class Totals:
+    source: str
+    baskets: int
+    least_min_count: int
+    greatest_min_count: int
+    minconf: float
+    max_len: int | None
+    truncated: bool
+    seconds: float | None
+    segments: int
+    itemsets: int
+    longest: int
+    rules: int
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`best` holds rules, one per itemset, or itemsets where the run has no rules."""
+
+    totals: Totals
+    notes: tuple[str, ...]
+    headline: str
+    warnings: tuple[str, ...]
+    best: Rows
+    ranked_by: str
+    significant: bool
+
+    @property
+    def basis(self) -> str:
+        """How `best` was chosen."""
+        if not self.totals.rules:
+            return "The commonest itemsets:"
+        if self.significant:
+            return f"The best significant rules, by {self.ranked_by}, one per itemset:"
+        return f"No rule is significant. The best by {self.ranked_by}, one per itemset:"
+
+    def __str__(self) -> str:
+        return "\n".join([*self.notes, self.headline, *self.warnings])
+
+
+def summarize(stored: Stored, count: int = 10) -> Summary:
+    [row] = stored.engine.fetch(render("analysis/summary/totals", **stored.layout.tables))
+    totals, options = Totals(*row), stored.options
+    warnings = [_truncation(totals)] if totals.truncated else []
+    if not totals.rules and options.get("rules", True):
+        warnings.append(f"No rules: {_why_no_rules(stored, totals)}")
+    select, ranked_by, significant = _best(stored, totals, count)
+    return Summary(
+        totals,
+        tuple(stored.details["notes"]),
+        _headline(totals, options),
+        tuple(warnings),
+        Rows.of(stored, select),
+        ranked_by,
+        significant,
+    )
+
+
+def _headline(totals: Totals, options: dict[str, Any]) -> str:
+    found = counted(totals.itemsets, "itemset")
+    if options.get("rules", True):
+        found += f" and {counted(totals.rules, 'rule')}"
+    where = counted(totals.baskets, "basket")
+    if "by" in options:
+        where += f" of {counted(totals.segments, 'segment')}"
+    floor = counted(totals.greatest_min_count, "basket")
+    if totals.least_min_count != totals.greatest_min_count:
+        floor = f"{totals.least_min_count:,} to {floor}"
+    minconf = f", minconf {totals.minconf * 100:g}%" if totals.minconf else ""
+    return f"Found {found} in {where} (minsup {floor}{minconf})."
+
+
+def _truncation(totals: Totals) -> str:
+    return (
+        f"--max-len {totals.max_len} may have cut the search short, so closed and maximal are "
+        "judged among the itemsets that were mined."
+    )
+
+
+def _why_no_rules(stored: Stored, totals: Totals) -> str:
+    options = stored.options
+    narrowing = " or ".join(flag(key) for key in _NARROWING if options.get(key))
+    if totals.max_len == 1:
+        return "a rule needs two items. Raise --max-len."
+    if totals.longest < 2:
+        return _why_no_pairs(totals, options, narrowing if stored.layout.narrowed else "")
+    select = render("analysis/summary/best_confidence", **stored.layout.tables)
+    [(highest,)] = stored.engine.fetch(select)
+    if highest < totals.minconf or not narrowing:
+        reachable = math.floor(highest * 1000) / 10
+        return f"the highest confidence is {reachable:g}%. Lower --minconf to that or less."
+    thresholds = _support_flag(totals, options) + " or --minconf" * bool(totals.minconf)
+    return f"none meets {narrowing}. Loosen that, or lower {thresholds}."
+
+
+def _why_no_pairs(totals: Totals, options: dict[str, Any], narrowing: str) -> str:
+    loosen = f", or loosen {narrowing}" if narrowing else ""
+    if totals.greatest_min_count <= 1:
+        return f"no basket holds two items. Check --tid and --item{loosen}."
+    cause = "no two items are together" if totals.itemsets else "no item is"
+    return f"{cause} in that many baskets. Lower {_support_flag(totals, options)}{loosen}."
+
+
+def _support_flag(totals: Totals, options: dict[str, Any]) -> str:
+    """The option that set the threshold: lowering a share does nothing once a floor holds it."""
+    mining = MiningOptions(**{k: options.get(k) for k in ("minsup", "top", "min_count", "by")})
+    if mining.top is None and isinstance(mining.support, int):
+        return "--minsup"
+    at_floor = mining.floor > 1 and totals.least_min_count <= mining.floor
+    return "--min-count" if at_floor or mining.top else "--minsup"
+
+
+def _best(stored: Stored, totals: Totals, count: int) -> tuple[Sql, str, bool]:
+    """The SELECT, the column that ranks it, and whether its rules are significant."""
+    if not totals.rules:
+        return list_itemsets(stored, Choice(Templates(), limit=count)), "support", False
+    if not stored.layout.valued:
+        best = best_rules(stored, count)
+        return best.select, "leverage", best.significant
+    choice = Choice(Templates(), sort="item_value", limit=count)
+    select = list_rules(stored, choice, significant=True, one_per_itemset=True)
+    if stored.engine.fetch(select):
+        return select, "item_value", True
+    return list_rules(stored, choice, one_per_itemset=True), "item_value", False
