@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import ceil
 
 from armine_sql.engines.base import Table
+from armine_sql.engines.script import fail_if
 from armine_sql.errors import SourceError
 from armine_sql.mining import taxonomy
 from armine_sql.mining.job import Job, counted
@@ -49,6 +50,8 @@ def prepare(job: Job, source: Source, hierarchy: Source | None) -> Baskets:
     if packed.rows == 0:
         cause = "is left by --filter or --max-basket" if job.notes else "has a tid"
         raise SourceError(f"There are no baskets to mine: no row of {source.name} {cause}.")
+    is_empty = sql("NOT EXISTS (SELECT 1 FROM {packed})", packed=packed)
+    fail_if(job.engine, is_empty, f"There are no baskets to mine in {source.name}.")
     sizes = job.engine.build("basket_sizes", render("mining/prepare/basket_sizes", baskets=packed))
     _note_skipped(job, codes)
     extended = lines

@@ -1,14 +1,16 @@
 """Stop a run that would find too much, as soon as that is certain."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import comb
 from typing import NoReturn
 
 from armine_sql.engines.base import Table
+from armine_sql.engines.script import fail_if
 from armine_sql.errors import BudgetError
-from armine_sql.mining.job import Job
-from armine_sql.mining.levels import Level
-from armine_sql.templates import Sql, render, sql, when
+from armine_sql.mining.job import Job, row_count
+from armine_sql.mining.levels import Level, last_id
+from armine_sql.templates import Hole, Sql, joined, render, sql, when
 
 # Smaller levels are cheaper to extend than to examine.
 _LARGE_PAIRS = 200
@@ -30,6 +32,7 @@ class Budget:
     def check_levels(self, levels: list[Level]) -> None:
         options, newest = self.job.options, levels[-1]
         if not self.job.engine.executes:
+            self._check_in_script(levels)
             return
         if _found(levels) > options.max_itemsets:
             self._refuse_itemsets(f"Pass {newest.k} found", self._busiest(newest.table))
@@ -55,21 +58,41 @@ class Budget:
 
     def most_rules(self, levels: list[Level], size: int | None = None) -> int:
         """The number of rules at minconf 0: all of them, or those of one consequent size."""
-        widest = self.job.options.max_consequent
-        return sum(
-            (level.table.rows or 0) * comb(level.k, right)
-            for level in levels
-            for right in range(1, min(level.k - 1, widest or level.k) + 1)
-            if size in (None, right)
+        return sum((level.table.rows or 0) * self._splits(level.k, size) for level in levels)
+
+    def _splits(self, k: int, size: int | None = None) -> int:
+        widest = min(k - 1, self.job.options.max_consequent or k)
+        return sum(comb(k, right) for right in range(1, widest + 1) if size in (None, right))
+
+    def _check_in_script(self, levels: list[Level]) -> None:
+        most = self.job.options.max_itemsets
+        fail_if(
+            self.job.engine,
+            sql("{found} > {most}", found=last_id(levels), most=most),
+            f"Pass {levels[-1].k} found over {most:,} itemsets. "
+            f"{self._advice(_FEWER_ITEMSETS)}; or allow more with --max-itemsets.",
+        )
+        if self._keeps_every_rule and len(levels) > 1:
+            self.check_rules_in_script(
+                sql("{rows} * {splits}", rows=row_count(lv.table), splits=self._splits(lv.k))
+                for lv in levels[1:]
+            )
+
+    def check_rules_in_script(self, counts: Iterable[Hole]) -> None:
+        most = self.job.options.max_rules
+        fail_if(
+            self.job.engine,
+            sql("{found} > {most}", found=joined(" + ", counts), most=most),
+            f"There are over {most:,} rules. "
+            f"{self._advice(_FEWER_RULES)}; or allow more with --max-rules.",
         )
 
     def check_rules(self, select: Sql, left: int) -> None:
         """Count rules before they are stored, stopping as soon as there are too many."""
         first = sql("(SELECT segment_id FROM (\n{r}\n) AS rule LIMIT {n})", r=select, n=left + 1)
-        if self.job.engine.executes:
-            [found] = self.job.numbers(sql("SELECT count(*) FROM {first} AS found", first=first))
-            if found > left:
-                self._refuse_rules(first)
+        [found] = self.job.numbers(sql("SELECT count(*) FROM {first} AS found", first=first))
+        if found > left:
+            self._refuse_rules(first)
 
     def _refuse_rules(self, rows: Sql) -> NoReturn:
         raise BudgetError(

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from armine_sql.engines.script import ScriptEngine
 from armine_sql.errors import OptionError
+from armine_sql.mining.assumptions import check_types
 from armine_sql.mining.job import Job, counted
 from armine_sql.sources.source import Source
 from armine_sql.templates import Sql, commas, each, joined, name, render, sql, subquery, when
@@ -76,6 +78,8 @@ def normalize(job: Job, source: Source) -> Lines:
         _note_filter(job, everything, lines)
     elif source.volatile or options.value or options.across:  # those read it again, later
         lines = replace(lines, rows=job.engine.build("lines", select(sql(""))))
+    if isinstance(job.engine, ScriptEngine):
+        check_types(job.engine, lines.rows, segmented=lines.segmented)
     return _without_oversized(job, lines, options.max_basket) if options.max_basket else lines
 
 
@@ -142,7 +146,7 @@ def _without_oversized(job: Job, lines: Lines, max_basket: int) -> Lines:
         max_basket=max_basket,
     )
     oversized = job.engine.build("oversized", select)
-    left_out = counted(oversized.rows, "basket")
+    left_out = "any baskets" if oversized.rows is None else counted(oversized.rows, "basket")
     job.notes.append(f"--max-basket left out {left_out} of over {counted(max_basket, 'item')}.")
     same = [sql("oversized.{tid} = line.{tid}", tid=tid) for tid in lines.tids]
     same += [sql("oversized.segment IS NOT DISTINCT FROM line.segment")] * lines.segmented

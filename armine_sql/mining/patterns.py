@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Iterable
 
 from armine_sql.engines.base import Engine
+from armine_sql.engines.script import fail_if
 from armine_sql.errors import OptionError
 from armine_sql.options import Templates, flag
 from armine_sql.templates import Sql, commas, joined, literal, sql
@@ -27,6 +28,10 @@ def check_patterns(engine: Engine, templates: Templates, items: Sql, what: str =
     """Refuse a pattern that matches no row of `items`, a table with `item` and `label`."""
     keys = ("antecedent", "consequent", "contains", "exclude")
     asked = [(key, pattern) for key in keys for pattern in getattr(templates, key)]
+    for key, pattern in asked:
+        test = matches([pattern])
+        missing = sql("NOT EXISTS (SELECT 1 FROM {t} AS known WHERE {test})", t=items, test=test)
+        fail_if(engine, missing, f"{flag(key)} {pattern!r} matches no {what}. Check its spelling.")
     if not asked or not engine.executes:
         return
     hits = commas(

@@ -34,6 +34,7 @@ class _Growth:
         self.budget = Budget(job, itemsets.segments)
         # --top keeps few of the rules that it looks at, and its budget counts only those.
         self.left = None if self.options.top else self.options.max_rules
+        self.built: list[Table] = []
 
     def run(self) -> Sql:
         widest = min(len(self.levels) - 1, self.options.max_consequent or len(self.levels))
@@ -115,7 +116,16 @@ class _Growth:
         tests = joined("\n    AND ", self._tests + self._across(rules))
         return self._build(size, sql("SELECT * FROM {r} AS rule WHERE {t}", r=rules, t=tests))
 
+    def _build_in_script(self, size: int, select: Sql) -> Table:
+        """With no counts to go by, rules are stored up to just past the budget, then counted."""
+        first = sql("{select}\nLIMIT {n}", select=select, n=self.options.max_rules + 1)
+        self.built.append(self.engine.build(f"rules{size}", first))
+        self.budget.check_rules_in_script(map(row_count, self.built))
+        return self.built[-1]
+
     def _build(self, size: int, select: Sql) -> Table:
+        if not self.engine.executes:
+            return self._build_in_script(size, select)
         if self.left is not None and self._may_overspend(size):
             self.budget.check_rules(select, self.left)
         rules = self.engine.build(f"rules{size}", select)

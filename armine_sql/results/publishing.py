@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from armine_sql.engines.base import OWN_PREFIX, Engine, Publication
+from armine_sql.engines.script import ScriptEngine
 from armine_sql.errors import ResultError
-from armine_sql.results.layout import TABLES, Layout
+from armine_sql.results.layout import FORMAT_VERSION, TABLES, Layout
 from armine_sql.results.stored import check_format
 from armine_sql.results.views import views
 from armine_sql.templates import Sql, joined, literal, sql
@@ -17,9 +18,12 @@ def claim(engine: Engine, schema: str, layout: Layout) -> Publication:
     """Find the previous run's objects, and refuse any name that is someone else's."""
     engine.check_writable(schema)
     selects = _marked(views(layout))
+    wanted = {OWN_PREFIX + table for table in TABLES} | selects.keys()
+    if isinstance(engine, ScriptEngine):
+        engine.claim(schema, wanted, FORMAT_VERSION)
+        return Publication(schema, {}, selects, frozenset(), frozenset())
     present = engine.objects(schema)
     ours = _made_by_us(engine, schema, present)
-    wanted = {OWN_PREFIX + table for table in TABLES} | selects.keys()
     for found, kind in present.items():
         if found.lower() in wanted and found not in ours:
             raise ResultError(

@@ -21,4 +21,5 @@ JOIN (
         GROUP BY size, prefix_id
     ) AS families
     GROUP BY size
+    HAVING sum(siblings) > 1
 ) AS joins USING (size)

@@ -1,0 +1,4 @@
+SET VARIABLE _armine_check = (
+SELECT error({why})
+WHERE {condition}
+);

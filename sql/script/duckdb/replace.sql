@@ -1,0 +1,3 @@
+DROP {kind} IF EXISTS {target};
+CREATE {kind} {target} AS
+{select};
