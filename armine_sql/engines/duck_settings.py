@@ -58,4 +58,4 @@ def changed_setting(
 def _unrounded(shown: object) -> object:
     """A size that is shown as this one again. DuckDB rounds down to a tenth of the unit."""
     number, _, unit = str(shown).partition(" ")
-    return f"{float(number) + 0.01} {unit}" if unit in _UNITS[1:] and number[-1] != "0" else shown
+    return f"{float(number) + 0.05} {unit}" if unit in _UNITS[1:] and number[-1] != "0" else shown
