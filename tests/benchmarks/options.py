@@ -51,8 +51,9 @@ def segments(way, limit):
 def template(data, min_count, narrowed):
     con = in_memory(database(data))
     # The item at the middle of the frequent ones, by support.
-    [(item,)] = con.execute(f"""SELECT quantile_disc((n, item), 0.5)[2] FROM (
-        SELECT item, count(*) AS n FROM transactions GROUP BY item HAVING n >= {min_count})""").fetchall()
+    select = f"""SELECT quantile_disc((n, item), 0.5)[2] FROM (
+        SELECT item, count(*) AS n FROM transactions GROUP BY item HAVING n >= {min_count})"""
+    [(item,)] = con.execute(select).fetchall()
     wanted = {"consequent": item} if narrowed else {}
     seconds, _ = timed(lambda: armine_sql.mine(con, minsup=min_count, **wanted))
     rules = con.table("armine.rules").filter(f"consequent = [{item}]").shape[0]

@@ -1,4 +1,4 @@
-"""The SQL of a small run. After a change, rewrite the files with UPDATE_GOLDEN=1 and read the diff."""
+"""The SQL of a small run. UPDATE_GOLDEN=1 rewrites the files; read their diff."""
 
 import os
 from pathlib import Path

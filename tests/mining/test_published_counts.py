@@ -10,8 +10,10 @@ from armine_sql import mine
 @pytest.mark.parametrize("dataset", ["T10I4D100K", "chess", "connect", "mushroom", "retail"])
 def test_fimi_counts(con, public_data, dataset):
     con.execute(
-        """CREATE TABLE transactions AS SELECT tid, unnest(string_split(trim(line), ' '))::INT AS item
-        FROM read_csv(?, columns = {line: 'VARCHAR'}, header = false) WITH ORDINALITY AS t (line, tid)""",
+        """CREATE TABLE transactions AS
+        SELECT tid, unnest(string_split(trim(line), ' '))::INT AS item
+        FROM read_csv(?, columns = {line: 'VARCHAR'}, header = false)
+            WITH ORDINALITY AS t (line, tid)""",
         [str(public_data / f"{dataset}.dat.gz")],
     )
     with (public_data / "itemset_counts.csv").open() as file:
