@@ -1,7 +1,7 @@
 """What a run found, in brief: its totals, its best rules, and what to change if there are none."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from armine_sql.analysis.listing import Choice, list_itemsets, list_rules
@@ -136,7 +136,7 @@ def _best(stored: Stored, totals: Totals, count: int) -> tuple[Sql, str, bool]:
         best = best_rules(stored, count)
         return best.select, "leverage", best.significant
     choice = Choice(Templates(), sort="item_value", limit=count)
-    select = list_rules(stored, choice, significant=True, one_per_itemset=True)
-    if stored.engine.fetch(select):
-        return select, "item_value", True
-    return list_rules(stored, choice, one_per_itemset=True), "item_value", False
+    found = stored.engine.fetch(list_rules(stored, choice, significant=True, one_per_itemset=True))
+    if found:  # named by their ids, so that reading them does not test every rule again
+        choice = replace(choice, where=f"rule_id IN ({', '.join(str(row[0]) for row in found)})")
+    return list_rules(stored, choice, one_per_itemset=True), "item_value", bool(found)

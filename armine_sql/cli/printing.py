@@ -4,6 +4,7 @@ Importing this is cheap: rich is loaded when something is printed.
 """
 
 import math
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 SCREENFUL = 20
 _SHARES = ("support", "confidence")
+_MONEY = ("item_value", "basket_value")
+_COUNT = re.compile(r"(count|baskets|items|itemsets|rules|rows|total|value|f[01][01])(?![a-z])")
 _UNWRAPPED_WIDTH = 200
 
 
@@ -88,9 +91,11 @@ def cell(value: object, column: str = "") -> str:
         return printable(", ".join(map(str, value)))
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, float | Decimal) and column in _MONEY:
+        return f"{value:,.2f}"
     if isinstance(value, float):
         return _rounded(value * 100) + "%" if column in _SHARES else _rounded(value)
-    if _is_number(value) and not column.endswith(("id", "item")):
+    if _is_number(value) and _COUNT.search(column):  # not an id or a year
         return f"{value:,}"
     return "" if value is None else printable(str(value))
 

@@ -43,7 +43,10 @@ def _readable(
     names: Sequence[str], rows: Sequence[Sequence[object]], *, ascii_only: bool
 ) -> Columns:
     """The id and one column of text come first, in the place of the lists."""
-    columns = {column: [row[place] for row in rows] for place, column in enumerate(names)}
+    columns: Columns = {
+        column: ["NULL" if row[place] is None else row[place] for row in rows]
+        for place, column in enumerate(names)
+    }
     if "rule_id" not in columns:
         items = columns.pop("items")
         text = columns.pop("items_text", items)

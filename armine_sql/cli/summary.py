@@ -12,7 +12,7 @@ from armine_sql.cli.screens import print_listing
 from armine_sql.options import DEFAULT_SCHEMA
 from armine_sql.templates import name
 
-_NOT_KEPT = "Nothing was kept. Add --save FILE to query the results, or --output FILE to export."
+_NOT_KEPT = "Nothing was kept. Add --save FILE to query the results, or --output FILE."
 
 
 def print_summary(summary: Summary, screen: Console) -> None:
