@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from armine_sql.engines.base import Engine
+from armine_sql.engines.script import ScriptEngine
 from armine_sql.mining.job import Job, Progress
 from armine_sql.mining.run import run
 from armine_sql.options import Options
@@ -27,7 +28,7 @@ def mine_and_publish(
 ) -> None:
     """Call this inside the engine's workspace."""
     mining = options.mining
-    started = datetime.now(UTC) if engine.executes else None
+    started = engine.now() if isinstance(engine, ScriptEngine) else datetime.now(UTC)
     job = Job(engine, mining, on_progress)
     engine.limit_resources(mining.memory_limit, mining.threads)
     job.report("Reading baskets")
@@ -50,7 +51,7 @@ def mine_and_publish(
         "in_database": source is None or isinstance(source, str),
     }
     record = Record(opened.name, options, started, details)
-    publish(engine, claimed, layout, tables(findings, record))
+    publish(engine, claimed, layout, tables(findings, record, layout))
 
 
 def _layout(engine: Engine, source: Source, options: Options) -> Layout:
@@ -64,4 +65,5 @@ def _layout(engine: Engine, source: Source, options: Options) -> Layout:
         labelled=bool(mining.label),
         valued=bool(mining.value),
         taxonomy=bool(mining.taxonomy),
+        dialect=engine.dialect,
     )

@@ -48,6 +48,13 @@ def first_template(*templates: str) -> str:
     return next(one for one in templates if (TEMPLATES / f"{one}.sql").is_file())
 
 
+def variant(template: str, dialect: str) -> str:
+    """The template, or the file beside it that replaces it on an engine other than DuckDB."""
+    if dialect == "duckdb":
+        return template
+    return first_template(f"{template}.{dialect}", f"{template}.portable", template)
+
+
 def sql(text: LiteralString, /, **holes: Hole) -> Sql:
     """A fragment too small for a file of its own."""
     return Sql(text.format_map(_texts(holes)))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from armine_sql.engines.base import Engine, Listener
-from armine_sql.engines.connecting import connect, data_file
+from armine_sql.engines.connecting import connect, data_file, is_spark_frame
 from armine_sql.engines.duck import DuckDBEngine
 from armine_sql.errors import OptionError
 from armine_sql.mining.job import Progress
@@ -69,6 +69,8 @@ def open_result(con: object, into: str = DEFAULT_SCHEMA) -> Result:
 
 def open_engine(con: object, source: object, *, read_only: bool) -> tuple[Engine, object]:
     """The engine and the source. A data file in the place of `con` is mined in memory."""
+    if is_spark_frame(con) and source is None:
+        return connect(getattr(con, "sparkSession", None)), con
     file = data_file(con)
     if file is None:
         return connect(con, read_only=read_only), source

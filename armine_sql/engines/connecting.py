@@ -1,14 +1,18 @@
 """Choose the engine for a connection, a path or a URL."""
 
 import os
+from importlib import import_module
 from pathlib import Path
+from typing import Any, cast
 
 import duckdb
 
 from armine_sql.engines.base import Engine
 from armine_sql.engines.duck import DuckDBEngine
-from armine_sql.errors import OptionError, SourceError
+from armine_sql.errors import EngineError, OptionError, SourceError
 from armine_sql.sources.files import is_database
+
+_SCHEMES = {"postgresql": "postgres", "postgres": "postgres", "sc": "spark"}
 
 
 def data_file(con: object) -> Path | None:
@@ -24,12 +28,49 @@ def connect(con: object, *, read_only: bool = False) -> Engine:
         return DuckDBEngine(con)
     if con is None or (isinstance(con, str) and con == ":memory:"):
         return DuckDBEngine.open(None)
+    if isinstance(con, str) and "://" in con:
+        return _open_url(con)
+    if _is_a(con, "psycopg", "Connection"):
+        return cast(Engine, _server("postgres")(con))
+    if _is_a(con, "pyspark", "SparkSession"):
+        return cast(Engine, _server("spark")(con))
     if isinstance(con, str | os.PathLike):
         return _open_file(Path(con), read_only=read_only)
     raise OptionError(
         f"The first argument is a connection, a path or a URL, not a {type(con).__name__}. "
         "To mine a frame or a list in memory, call mine(None, data, ...)."
     )
+
+
+def is_spark_frame(con: object) -> bool:
+    return _is_a(con, "pyspark", "DataFrame")
+
+
+def _is_a(con: object, package: str, kind: str) -> bool:
+    """isinstance, without importing the package."""
+    return any(
+        base.__module__.partition(".")[0] == package and base.__name__ == kind
+        for base in type(con).__mro__
+    )
+
+
+def _open_url(url: str) -> Engine:
+    extra = _SCHEMES.get(url.partition("://")[0])
+    if extra is None:  # the URL is not repeated, since it may hold a password
+        raise OptionError(
+            "A URL starts with postgresql:// or sc://. Download any other data to a file first."
+        )
+    return cast(Engine, _server(extra).open(url))
+
+
+def _server(extra: str) -> Any:
+    """The engine's class. Its driver is an extra, and slow to import."""
+    try:
+        return getattr(import_module(f"armine_sql.engines.{extra}"), f"{extra.title()}Engine")
+    except ImportError as error:
+        raise EngineError(
+            f"This engine needs a driver. Install it with: pip install 'armine-sql[{extra}]'"
+        ) from error
 
 
 def _open_file(path: Path, *, read_only: bool) -> DuckDBEngine:

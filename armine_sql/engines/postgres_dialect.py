@@ -8,7 +8,16 @@ from armine_sql.engines.spelling import LGAMMA, Writer, call, hex_digits
 _ELEMENTS = "UNNEST({0}) WITH ORDINALITY AS _each ({x}, {y})"
 _SERIES = "GENERATE_SERIES({0}, {1} - SIGN({2})::INT, {2})"
 _TYPES = {exp.DType.INT128: "NUMERIC", exp.DType.UINT: "INT", exp.DType.UBIGINT: "BIGINT"}
-_OVERRIDDEN = (exp.IntDiv, exp.BitwiseXor, exp.Explode, exp.Round)
+_NUMBER = "'^ *([-+]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][-+]?[0-9]+)?) *$'"
+_OVERRIDDEN = (
+    exp.Log,
+    exp.RegexpExtract,
+    exp.TryCast,
+    exp.IntDiv,
+    exp.BitwiseXor,
+    exp.Explode,
+    exp.Round,
+)
 
 
 class PostgresWriter(Writer, PostgresGenerator):
@@ -28,22 +37,54 @@ class PostgresWriter(Writer, PostgresGenerator):
         "hex": "UPPER(TO_HEX({0}))",
         "len": "CARDINALITY({0})",
         "lgamma": LGAMMA,
+        "list_bit_xor": "(SELECT BIT_XOR(_one) FROM UNNEST({0}) AS _each (_one))",
         "list_contains": "({1} = ANY({0}))",
         "list_filter": f"ARRAY(SELECT {{x}} FROM {_ELEMENTS} WHERE {{body}})",
         "list_has_all": "({0} @> {1})",
+        "list_has_any": "({0} && {1})",
         "list_min": "(SELECT MIN(_one) FROM UNNEST({0}) AS _each (_one))",
         "list_position": "ARRAY_POSITION({0}, {1})",
+        "list_reduce": "(WITH RECURSIVE _list (_all) AS MATERIALIZED (SELECT {0}),"
+        " _fold (_done, {x}) AS (SELECT 0, {2} UNION ALL SELECT _done + 1, {body}"
+        " FROM _fold, _list, LATERAL (SELECT _all[_done + 1]) AS _each ({y})"
+        " WHERE _done < CARDINALITY(_all)) SELECT {x} FROM _fold ORDER BY _done DESC LIMIT 1)",
         "list_sort": "ARRAY(SELECT UNNEST({0}) ORDER BY 1)",
         "list_sum": "(SELECT SUM(_one) FROM UNNEST({0}) AS _each (_one))",
         "list_transform": f"ARRAY(SELECT {{body}} FROM {_ELEMENTS})",
         "range": f"ARRAY(SELECT {_SERIES})",
     }
 
+    def anonymous_sql(self, expression: exp.Anonymous) -> str:
+        """The fields of a row have no names, so a list of structs is read as a table instead."""
+        if not call(expression, "list_transform") or not (
+            structs := list(expression.expressions[0].find_all(exp.Struct))
+        ):
+            return super().anonymous_sql(expression)
+        rows = (
+            ", ".join(self.sql(field.expression) for field in one.expressions) for one in structs
+        )
+        fields = ", ".join(field.name for field in structs[0].expressions)
+        function = expression.expressions[1]
+        table = f"(VALUES ({'), ('.join(rows)})) AS {self.sql(function.expressions[0])} ({fields})"
+        return f"ARRAY(SELECT {self.sql(function.this)} FROM {table})"
+
+    def regexpextract_sql(self, expression: exp.RegexpExtract) -> str:
+        pattern = "COALESCE(SUBSTRING({0} FROM {1}), '')"  # the first group
+        return self.spell(pattern, expression.this, expression.expression)
+
+    def trycast_sql(self, expression: exp.TryCast) -> str:
+        if not expression.to.is_type("double"):
+            return super().trycast_sql(expression)
+        return self.spell(
+            f"CAST(SUBSTRING(CAST({{0}} AS TEXT) FROM {_NUMBER}) AS FLOAT8)", expression.this
+        )
+
+    def bitwiserightshift_sql(self, expression: exp.BitwiseRightShift) -> str:
+        return self.spell("{0} >> CAST({1} AS INT)", expression.left, expression.right)
+
     def explode_sql(self, expression: exp.Explode) -> str:
-        listed = self.sql(expression.this)
-        if call(expression.this, "range"):
-            return listed.removeprefix("ARRAY(SELECT ").removesuffix(")")
-        return f"UNNEST({listed})"
+        # Also for a range: the planner expects 10 rows of a list, but 1,000 of a series.
+        return self.spell("UNNEST({0})", expression.this)
 
     def intdiv_sql(self, expression: exp.IntDiv) -> str:
         # / alone would not truncate a NUMERIC, and DIV would turn an integer into one.
@@ -55,6 +96,9 @@ class PostgresWriter(Writer, PostgresGenerator):
     def bitwiseleftshift_sql(self, expression: exp.BitwiseLeftShift) -> str:
         return self.spell("{0} << CAST({1} AS INT)", expression.left, expression.right)
 
+    def log_sql(self, expression: exp.Log) -> str:
+        return self.spell("(LN({1}) / LN({0}::FLOAT8))", expression.this, expression.expression)
+
     def round_sql(self, expression: exp.Round) -> str:
         digits = expression.args.get("decimals") or exp.Literal.number(0)
         return self.spell("ROUND(CAST({0} AS NUMERIC), {1})::FLOAT8", expression.this, digits)
@@ -62,6 +106,8 @@ class PostgresWriter(Writer, PostgresGenerator):
     def cast_sql(self, expression: exp.Cast, safe_prefix: str | None = None) -> str:
         if digits := hex_digits(expression):
             return self.spell("('x' || LPAD({0}, 16, '0'))::BIT(64)::BIGINT", digits)
+        if isinstance(expression.this, exp.Predicate) and expression.is_type("double", "bigint"):
+            expression.set("this", exp.cast(expression.this, "int"))
         return super().cast_sql(expression, safe_prefix)
 
     def literal_sql(self, expression: exp.Literal) -> str:

@@ -18,9 +18,11 @@ class SparkWriter(Writer, SparkGenerator):
         "error": "CAST(RAISE_ERROR({0}) AS BOOLEAN)",
         "len": "ARRAY_SIZE({0})",
         "lgamma": LGAMMA,
+        "list_bit_xor": "AGGREGATE({0}, 0L, (_total, _one) -> _total ^ _one)",
         "list_contains": "ARRAY_CONTAINS({0}, {1})",
         "list_filter": "FILTER({0}, {x} -> {body})",
         "list_has_all": "(ARRAY_SIZE(ARRAY_EXCEPT({1}, {0})) = 0)",
+        "list_has_any": "ARRAYS_OVERLAP({0}, {1})",
         "list_min": "ARRAY_MIN({0})",
         "list_position": "NULLIF(ARRAY_POSITION({0}, {1}), 0)",
         "list_reduce": "AGGREGATE({0}, {2}, ({x}, {y}) -> {body})",
@@ -48,13 +50,31 @@ class SparkWriter(Writer, SparkGenerator):
         order = expression.this
         if not isinstance(order, exp.Order):
             return self.func("COLLECT_LIST", order)
-        if isinstance(order.this, exp.Distinct) or any(
-            key.args.get("desc") for key in order.expressions
-        ):
-            self.unsupported("a list in descending order, or of distinct values in order")
+        if any(key.args.get("desc") for key in order.expressions):
+            self.unsupported("a list in descending order")
+        if isinstance(order.this, exp.Distinct):
+            return self.spell("SORT_ARRAY(COLLECT_SET({0}))", *order.this.expressions)
         keys = ", ".join(self.sql(key.this) for key in order.expressions)
         fields = f"NAMED_STRUCT('place', STRUCT({keys}), 'value', {self.sql(order.this)})"
-        return f"SORT_ARRAY(COLLECT_LIST({fields})).value"
+        kept = f"IF({self.sql(order.this)} IS NULL, NULL, {fields})"
+        return f"SORT_ARRAY(COLLECT_LIST({kept})).value"
+
+    def filter_sql(self, expression: exp.Filter) -> str:
+        """Spark's lists leave out NULLs, so a row is left out of one by becoming NULL."""
+        if not isinstance(expression.this, exp.ArrayAgg):
+            return super().filter_sql(expression)
+        value = expression.this.this
+        while isinstance(value, exp.Order | exp.Distinct):
+            value = value.this or value.expressions[0]
+        value.replace(exp.case().when(expression.expression.this, value.copy()))
+        return self.sql(expression.this)
+
+    def eq_sql(self, expression: exp.EQ) -> str:
+        """Two keys that are packed into one for DuckDB's sake could overflow here."""
+        left, right = _packed_keys(expression.left), _packed_keys(expression.right)
+        if left and right:
+            return self.spell("({0} = {2} AND {1} = {3})", *left, *right)
+        return super().eq_sql(expression)
 
     def arraytostring_sql(self, expression: exp.ArrayToString) -> str:
         pattern = "ARRAY_JOIN(CAST({0} AS ARRAY<STRING>), {1})"
@@ -84,6 +104,13 @@ class SparkWriter(Writer, SparkGenerator):
             pattern = "SLICE({0}, {1}, GREATEST({2} - {1} + 1, 0))"
             return self.spell(pattern, listed, first, index.expression)
         return self.spell("SLICE({0}, {1}, ARRAY_SIZE({0}))", listed, first)
+
+
+def _packed_keys(key: exp.Expr) -> tuple[exp.Expr, exp.Expr] | None:
+    high = key.left if isinstance(key, exp.Add) else None
+    if isinstance(high, exp.Mul) and high.right.name == str(2**31):
+        return high.left, key.expression
+    return None
 
 
 def _zip_unnests(select: exp.Select) -> None:

@@ -30,6 +30,7 @@ class Layout:
     valued: bool = False
     taxonomy: bool = False
     narrowed: bool = False  # a template kept frequent items out of the search
+    dialect: str = "duckdb"
 
     def stored(self, table: str) -> Sql:
         return self.table(OWN_PREFIX + table)

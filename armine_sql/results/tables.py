@@ -9,22 +9,22 @@ from armine_sql.mining.job import row_count
 from armine_sql.mining.levels import Level, union
 from armine_sql.mining.run import Findings
 from armine_sql.options import Options
-from armine_sql.results.layout import FORMAT_VERSION
-from armine_sql.templates import Sql, commas, joined, literal, render, sql, when
+from armine_sql.results.layout import FORMAT_VERSION, Layout
+from armine_sql.templates import Sql, commas, joined, literal, render, sql, variant, when
 from armine_sql.version import VERSION
 
 
 @dataclass(frozen=True)
 class Record:
-    """What the run's own row says. `started` is None in a script, which runs at any time."""
+    """What the run's own row says. `started` is SQL in a script, which runs at any time."""
 
     source: str
     options: Options
-    started: datetime | None
+    started: datetime | Sql
     details: dict[str, Any]
 
 
-def tables(findings: Findings, record: Record) -> dict[str, Sql]:
+def tables(findings: Findings, record: Record, layout: Layout) -> dict[str, Sql]:
     found = findings.itemsets
     no_ancestors = sql(
         "(SELECT item_id, item_id AS ancestor_id FROM {items} WHERE FALSE)", items=found.items.table
@@ -34,7 +34,7 @@ def tables(findings: Findings, record: Record) -> dict[str, Sql]:
         "basket_sizes": _copy(sql("segment_id, size, baskets"), findings.baskets.sizes),
         "items": _copy(sql("item_id, segment_id, item, label, support_count"), found.items.table),
         "ancestors": _copy(sql("item_id, ancestor_id"), found.ancestors or no_ancestors),
-        "itemsets": _itemsets(findings, labelled=bool(record.options.mining.label)),
+        "itemsets": _itemsets(findings, layout),
         "rules": findings.rules,
         "passes": _passes(findings),
         "run": _run(findings, record),
@@ -45,7 +45,7 @@ def _copy(columns: Sql, table: Sql) -> Sql:
     return sql("SELECT {columns} FROM {table} AS found", columns=columns, table=table)
 
 
-def _itemsets(findings: Findings, *, labelled: bool) -> Sql:
+def _itemsets(findings: Findings, layout: Layout) -> Sql:
     levels = [
         render(
             "results/tables/level",
@@ -59,10 +59,11 @@ def _itemsets(findings: Findings, *, labelled: bool) -> Sql:
     ]
     values = findings.values or sql("")
     return render(
-        "results/tables/itemsets",
+        variant("results/tables/itemsets", layout.dialect),
         levels=union(levels),
         items=findings.itemsets.items.table,
-        labels=when(labelled, ", list_select(all_labels, item_ids) AS labels"),
+        labels=when(layout.labelled, ", list_select(all_labels, item_ids) AS labels"),
+        label_column=when(layout.labelled, ", labels"),
         values=when(values, ", item_value, basket_value"),
         join_values=when(values, "JOIN {values} AS worth USING (id)", values=values),
     )
@@ -96,8 +97,9 @@ def _pass(level: Level) -> Sql:
 
 
 def _run(findings: Findings, record: Record) -> Sql:
-    started, seconds = sql("current_timestamp"), None
-    if record.started:
+    if isinstance(record.started, Sql):
+        started, seconds = record.started, None
+    else:
         started = literal(record.started.replace(tzinfo=None).isoformat(" "))
         seconds = round((datetime.now(UTC) - record.started).total_seconds(), 4)
     return render(

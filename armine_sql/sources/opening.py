@@ -5,13 +5,14 @@ from pathlib import Path
 
 from armine_sql.engines.base import Engine
 from armine_sql.engines.duck import DuckDBEngine
-from armine_sql.errors import OptionError, SourceError
+from armine_sql.errors import OptionError
 from armine_sql.sources.containers import open_file
+from armine_sql.sources.declared import declared_source
 from armine_sql.sources.frames import python_grid
 from armine_sql.sources.options import FILE_OPTIONS, SourceOptions
 from armine_sql.sources.shapes import reshape
 from armine_sql.sources.source import Grid, Source
-from armine_sql.sources.tables import query_grid, table_grid
+from armine_sql.sources.tables import described, query_grid, table_grid
 
 
 def open_source(
@@ -21,12 +22,13 @@ def open_source(
 
     `keep` names columns that other options use: they survive reshaping and give no items.
     """
+    if not engine.executes:
+        return declared_source(engine, options, keep)
     if source is None or isinstance(source, str):
         grid = _stored(engine, source, options)
     elif not isinstance(engine, DuckDBEngine):
-        raise SourceError(
-            "Files and frames are mined in DuckDB. On a server, give a table's name or a query."
-        )
+        options.refuse("a frame or list", "table", "query")
+        grid = described(engine, "the frame", engine.register("source", source), volatile=True)
     elif isinstance(source, os.PathLike):
         options.refuse("a data file", "table", "query")
         return open_file(engine, Path(source), options, keep)

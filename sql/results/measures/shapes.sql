@@ -16,7 +16,7 @@ WITH moments AS (
             k,
             sum(ln(size - k + 1e0)) OVER (PARTITION BY segment_id, size ORDER BY k) AS log_lists
         FROM {basket_sizes}
-        JOIN generate_series(1, 64) AS lengths (k) ON k <= size
+        JOIN (SELECT unnest(range(1, 65)) AS k) AS lengths ON k <= size
         WHERE k <= (SELECT max(size) FROM {itemsets})
     ) AS lists
     JOIN {segments} AS segment USING (segment_id)

@@ -6,7 +6,7 @@ candidates AS (
     SELECT rule.*, expected_lift, log_factor, {lift} / greatest(1e0, expected_lift) AS adjusted_lift
     FROM {tested} AS rule
     JOIN shapes USING (segment_id, antecedent_size, consequent_size)
-    WHERE adjusted_lift > 1
+    WHERE {lift} / greatest(1e0, expected_lift) > 1
 ),
 -- Most rules fall to a cheap screen on one item of their longer side. It loses none that would
 -- pass below, since Fisher's p is never as small as exp(-chi squared) / 20.

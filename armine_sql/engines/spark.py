@@ -1,0 +1,198 @@
+"""Spark: work tables are checkpoints on the executors, behind temporary views."""
+
+import contextlib
+import secrets
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, Self
+
+from py4j.protocol import Py4JError  # type: ignore[import-untyped]
+from pyspark.errors import PySparkException
+from pyspark.sql import DataFrame, SparkSession, types
+
+from armine_sql.engines import spark_ddl
+from armine_sql.engines.base import BATCH_ROWS, Publication, Table, readings
+from armine_sql.engines.server import ServerEngine
+from armine_sql.engines.spark_catalog import Catalog
+from armine_sql.errors import EngineError, OptionError, SourceError
+from armine_sql.templates import Sql, name, sql
+
+SETTINGS = {
+    # By default, grouping into lists gives up hashing and sorts after only 128 groups.
+    "spark.sql.objectHashAggregate.sortBased.fallbackThreshold": "100000",
+    "spark.sql.variable.substitute": "false",
+}
+# A checkpoint has no statistics, so Spark is told which tables are small enough to broadcast.
+_BROADCAST_ROWS = 100_000
+
+
+class SparkEngine(ServerEngine):
+    dialect = "spark"
+    RESOURCE_ADVICE = "On Spark, size the executors when you start the session."
+
+    def __init__(self, session: SparkSession, *, owned: bool = False) -> None:
+        super().__init__()
+        self._spark = session
+        self._owned = owned
+        self._catalog = Catalog(self.execute)
+        self._checkpoints: dict[str, DataFrame] = {}  # Spark Connect frees one that we let go of
+        self._tag = secrets.token_hex(4)  # tells our views and jobs from another run's
+
+    @classmethod
+    def open(cls, url: str) -> Self:
+        return cls(_connect(url), owned=True)
+
+    def execute(self, statement: str) -> list[tuple[Any, ...]]:
+        with self._running(statement):
+            return [tuple(row) for row in self._spark.sql(statement).collect()]
+
+    def stream(self, select: Sql) -> Iterator[list[tuple[Any, ...]]]:
+        statement = self.translate(select)
+        with self._running(statement):
+            rows = map(tuple, self._spark.sql(statement).toLocalIterator())
+            while batch := list(islice(rows, BATCH_ROWS)):
+                yield batch
+
+    def transaction(self) -> contextlib.AbstractContextManager[None]:
+        return contextlib.nullcontext()
+
+    def append(self, table: Table, select: Sql) -> Table:
+        both = sql("SELECT * FROM {t} UNION ALL SELECT * FROM ({s}) AS added", t=table, s=select)
+        return Table(table.text, self._create(table, both))
+
+    def register(self, step: str, frame: object) -> Sql:
+        if not isinstance(frame, DataFrame):
+            raise SourceError(
+                "Files and local frames are mined in DuckDB. "
+                "On Spark, give a table's name, a query or a Spark DataFrame."
+            )
+        view = self._free_name(f"frame_{step}")
+        with self._running(f"-- {view.text} is the DataFrame"):
+            frame.createOrReplaceTempView(self.translate(view))
+        self._work[view.text] = Table(view.text, None)
+        return view
+
+    def columns(self, select: Sql) -> dict[str, str]:
+        statement = self.translate(select)
+        with self._running(statement):
+            fields = self._spark.sql(statement).schema.fields
+        return {field.name: _type_name(field.dataType) for field in fields}
+
+    def find_table(self, table: str) -> Sql | None:
+        for parts in readings(table):
+            with contextlib.suppress(PySparkException):  # a name that Spark would not allow
+                if self._spark.catalog.tableExists(self.translate(name(*parts))):
+                    return name(*parts)
+        return None
+
+    def objects(self, schema: str | None = None) -> dict[str, str]:
+        return self._catalog.objects(schema)
+
+    def view_texts(self, schema: str) -> dict[str, str]:
+        return self._catalog.definitions(schema)
+
+    def stored(self, schema: str, table: str) -> Sql:
+        return spark_ddl.stored(schema, table, self._catalog.generation)
+
+    def check_writable(self, schema: str) -> None:
+        if not (schema.isascii() and schema.replace("_", "a").isalnum()):
+            raise OptionError(f"--into {schema!r}: on Spark, use only letters, digits and _.")
+
+    def publish(self, publication: Publication) -> None:
+        self._catalog.publish(publication)
+
+    def relation(self, select: Sql) -> DataFrame:
+        statement = self.translate(select)
+        with self._running(statement):
+            return self._spark.sql(statement)
+
+    def close(self) -> None:
+        if self._owned:
+            self._spark.stop()
+
+    @contextlib.contextmanager
+    def _session(self) -> Iterator[None]:
+        with self._running(None):
+            before = {key: self._spark.conf.get(key) for key in SETTINGS}
+        self._apply(SETTINGS)
+        try:
+            yield
+        finally:
+            with contextlib.suppress(EngineError), self._running(None):
+                self._apply(before)
+
+    def _apply(self, settings: dict[str, Any]) -> None:
+        for key, value in settings.items():
+            self._spark.conf.set(key, value)
+
+    def _work_table(self, bare: str) -> Sql:
+        return name(f"{bare}_{self._tag}")
+
+    def _create(self, table: Sql, select: Sql) -> int:
+        """A checkpoint cuts the lineage, which would otherwise double with every pass."""
+        statement = self.translate(select)
+        with self._running(f"-- checkpoint as {table.text}\n{statement}"):
+            frame = checkpoint = self._spark.sql(statement).localCheckpoint(eager=False)
+            rows = frame.count()
+            if rows <= _BROADCAST_ROWS:
+                frame = frame.hint("broadcast")
+            frame.createOrReplaceTempView(self.translate(table))
+        self._checkpoints[table.text] = checkpoint
+        return rows
+
+    def _discard(self, table: Table) -> None:
+        self._checkpoints.pop(table.text, None)
+        with self._running(None):
+            self._spark.catalog.dropTempView(table.text.strip('"'))
+
+    @contextlib.contextmanager
+    def _running(self, statement: str | None) -> Iterator[None]:
+        """Turn Spark's errors into ours, and on Ctrl-C cancel our jobs."""
+        if statement:
+            self._announce(statement)
+        try:
+            self._spark.addTag(self._tag)
+            yield
+        except KeyboardInterrupt:
+            self._spark.interruptTag(self._tag)
+            raise
+        except (PySparkException, Py4JError) as error:
+            raise EngineError(_explain(error), statement) from error
+        finally:
+            self._spark.removeTag(self._tag)
+
+
+def _connect(url: str) -> SparkSession:
+    """Spark's messages quote the URL, token and all, so none is passed on."""
+    from pyspark.sql.connect.session import SparkSession as RemoteSession
+
+    try:
+        session: Any = RemoteSession(url)
+        policies = session.client.get_retry_policies()
+        session.client.set_retry_policies([])  # or a wrong address takes ten minutes to fail
+        session.conf.get("spark.sql.ansi.enabled")
+        session.client.set_retry_policies(policies)
+    except (PySparkException, ValueError):
+        pass
+    else:
+        return session  # type: ignore[no-any-return]
+    raise EngineError(
+        "Could not connect to Spark. Check that the URL is sc://host:port/;token=..., "
+        "and that a Spark Connect server runs there."
+    )
+
+
+def _type_name(kind: types.DataType) -> str:
+    if isinstance(kind, types.ArrayType):
+        return f"{_type_name(kind.elementType)}[]"
+    if isinstance(kind, types.StringType | types.CharType | types.VarcharType):
+        return "VARCHAR"
+    return "INTEGER" if kind == types.IntegerType() else kind.simpleString().upper()
+
+
+def _explain(error: Exception) -> str:
+    """The first line, without the plan or the Java stack."""
+    cause = str(getattr(error, "java_exception", error)).strip().split("\n")[0]
+    cause = cause.split(" SQLSTATE")[0].rstrip(".;") + "."
+    _, raised, text = cause.partition("[USER_RAISED_EXCEPTION] ")
+    return text if raised else f"Spark: {cause}"
