@@ -12,6 +12,7 @@ from armine_sql.results.best import best_rules
 from armine_sql.results.stored import Stored
 from armine_sql.templates import Sql, render
 
+_THRESHOLDS = {"minsup", "top", "min_count", "by"}
 _NARROWING = ("antecedent", "consequent", "contains", "across")
 
 
@@ -121,7 +122,7 @@ def _why_no_pairs(totals: Totals, options: dict[str, Any], narrowing: str) -> st
 
 def _support_flag(totals: Totals, options: dict[str, Any]) -> str:
     """The option that set the threshold: lowering a share does nothing once a floor holds it."""
-    mining = MiningOptions(**{k: options.get(k) for k in ("minsup", "top", "min_count", "by")})
+    mining = MiningOptions(**{key: options[key] for key in options.keys() & _THRESHOLDS})
     if mining.top is None and isinstance(mining.support, int):
         return "--minsup"
     at_floor = mining.floor > 1 and totals.least_min_count <= mining.floor

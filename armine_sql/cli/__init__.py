@@ -4,15 +4,14 @@ A command takes its options from `flags`, imports the API inside its body, print
 `printing`, and lets errors rise to `exits`. Its `epilog` is its examples, one to a line.
 """
 
-import signal
 import sys
 
 from armine_sql.cli.exits import exit_status
+from armine_sql.cli.signals import stop_on_signals
 
 
 def main() -> None:
-    # `kill` and `timeout` get the same tidy end as Ctrl-C.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    stop_on_signals()
     sys.exit(exit_status(_dispatch))
 
 

@@ -2,13 +2,23 @@
 
 import contextlib
 import json
+import re
 import tempfile
 from collections.abc import Iterator
+from decimal import Decimal
 from pathlib import Path
 
 from armine_sql.engines.base import Engine
 from armine_sql.engines.duck import DuckDBEngine
 from armine_sql.templates import Sql, commas, literal, name, render, sql
+
+# The types that DuckDB knows by a server's name for them. Any other arrives as text.
+_KNOWN = re.compile(
+    r"(TINY|SMALL|BIG)?INT(EGER)?|BOOLEAN|REAL|FLOAT|DOUBLE( PRECISION)?|DECIMAL\(.*\)"
+    r"|DATE|TIMESTAMP( WITH(OUT)? TIME ZONE)?|UUID|BLOB|BYTEA|BINARY"
+)
+_OPEN_DECIMAL = "NUMERIC"  # PostgreSQL's, whose places vary from value to value
+_MOST_DIGITS = 38
 
 
 @contextlib.contextmanager
@@ -17,20 +27,48 @@ def in_duckdb(engine: Engine, select: Sql) -> Iterator[tuple[DuckDBEngine, Sql]]
     if isinstance(engine, DuckDBEngine):
         yield engine, select
         return
-    columns = engine.columns(select)
     with tempfile.TemporaryDirectory(prefix="armine-") as folder:
         path = Path(folder, "rows.jsonl")
-        with path.open("w", encoding="utf-8") as file:
-            for batch in engine.stream(select):
-                records = (dict(zip(columns, row, strict=True)) for row in batch)
-                file.writelines(json.dumps(record, default=_as_text) + "\n" for record in records)
-        types = commas(sql("{c} := {t}", c=name(c), t=literal(t)) for c, t in columns.items())
+        columns = _download(engine, select, path)
+        types = commas(sql("{c} := {t}", c=name(c.name), t=literal(c.local_type)) for c in columns)
         with contextlib.closing(DuckDBEngine.open(None)) as local:
             yield local, render("outputs/staged", path=literal(str(path)), types=types)
 
 
-def _as_text(value: object) -> str:
-    """Text that DuckDB casts back to the value."""
-    if isinstance(value, bytes | bytearray):
-        return "".join(f"\\x{byte:02X}" for byte in value)
-    return str(value)
+class _Column:
+    """A column on its way from the server, which notes the digits that its decimals need."""
+
+    def __init__(self, name: str, kind: str) -> None:
+        self.name, self._element = name, kind.removesuffix("[]")
+        self._brackets = kind.removeprefix(self._element)
+        self._whole_digits = self._places = 0
+
+    def plain(self, value: object) -> object:
+        """A value that JSON can hold, and that DuckDB casts back."""
+        if value is None or isinstance(value, str | int | float):
+            return value
+        if isinstance(value, list):
+            return [self.plain(element) for element in value]
+        if isinstance(value, bytes | bytearray):
+            return "".join(f"\\x{byte:02X}" for byte in value)
+        if isinstance(value, Decimal):
+            whole, _, places = f"{value:f}".partition(".")
+            digits = len(whole) if value.is_finite() else _MOST_DIGITS + 1
+            self._whole_digits = max(self._whole_digits, digits)
+            self._places = max(self._places, len(places))
+        return str(value)
+
+    @property
+    def local_type(self) -> str:
+        if self._element == _OPEN_DECIMAL and self._whole_digits + self._places <= _MOST_DIGITS:
+            return f"DECIMAL({_MOST_DIGITS}, {self._places}){self._brackets}"
+        return (self._element if _KNOWN.fullmatch(self._element) else "VARCHAR") + self._brackets
+
+
+def _download(engine: Engine, select: Sql, path: Path) -> list[_Column]:
+    columns = [_Column(column, kind) for column, kind in engine.columns(select).items()]
+    with path.open("w", encoding="utf-8") as file:
+        for row in (row for batch in engine.stream(select) for row in batch):
+            record = {c.name: c.plain(value) for c, value in zip(columns, row, strict=True)}
+            file.write(json.dumps(record) + "\n")
+    return columns

@@ -17,7 +17,13 @@ from armine_sql.cli.exits import exit_status
 from tests import oracle
 
 ROOT = Path(__file__).parent.parent.parent
-MAIN = "from armine_sql.cli import main; main()"
+# Tests that run as a background job would otherwise pass on its deafness to Ctrl-C.
+MAIN = """
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+from armine_sql.cli import main
+main()
+"""
 BOOKS = [list(basket) for basket in ("ACTW", "CDW", "ACTW", "ACDW", "ACDTW", "CDT")]
 
 
@@ -68,7 +74,8 @@ def start(*arguments, before="", **options):
     """`before` is Python that the new process runs first."""
     line = [sys.executable, "-c", f"{before}\n{MAIN}", *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return subprocess.Popen(line, env=os.environ | {"PYTHONPATH": str(ROOT)}, **pipes | options)
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    return subprocess.Popen(line, env=environment, **pipes | options)
 
 
 def process(*arguments, before="", input=None, **options):

@@ -70,7 +70,7 @@ def test_a_mistake_changes_nothing(books, arguments, status, phrase):
 
 @posix
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
-@pytest.mark.parametrize("marker", ["Rules with one item on the right", "CREATE OR REPLACE VIEW"])
+@pytest.mark.parametrize("marker", ["antecedent_id", "CREATE OR REPLACE VIEW"])
 def test_a_signal_while_mining_or_publishing(mined, marker, name):
     before, number = contents(mined), int(getattr(signal, name))
     hook = SIGNAL_AT.format(marker=marker, number=number)
@@ -85,13 +85,14 @@ def test_a_signal_while_mining_or_publishing(mined, marker, name):
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
 def test_a_signal_stops_a_long_statement_and_removes_the_new_file(books, name):
     endless = "SELECT 1 AS tid, 1 AS item FROM range(1000000000000) AS t(i) WHERE hash(i) = 1"
-    options = ("--minsup", 1, "--query", endless, "--save", "new.duckdb", "--show-sql")
-    with start("run", books, *options) as running:
+    # With one thread, DuckDB is sure to run the statement on the thread that handles signals.
+    options = ("--minsup", 1, "--query", endless, "--save", "new.duckdb", "--threads", 1)
+    with start("run", books, *options, "--show-sql") as running:
         try:
             next(line for line in running.stdout if line.startswith("CREATE TEMP TABLE"))
             time.sleep(0.3)
             running.send_signal(getattr(signal, name))
-            _, err = running.communicate(timeout=60)
+            _, err = running.communicate(timeout=30)
         finally:
             running.kill()
     assert (running.returncode, err) == (130, "Interrupted.\n")

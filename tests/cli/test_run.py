@@ -127,11 +127,11 @@ def test_segments_are_counted_and_shown():
 
 
 def test_items_cannot_drive_the_terminal():
-    file = basket_file("\x1b]0;title\x07,[red]x[/red] :smile:\u202e")
+    file = basket_file("\x1b[2J\x07,[red]x[/red] :smile:\u202e")
     outcome = cli("run", *file, "--minsup", 1, "--exclude", "none*\x1b", terminal=True)
     outcome.check_refusal(2, "\\x1b")
     outcome = cli("run", *file, "--minsup", 1, "--quiet", terminal=True)
-    assert "\\x1b]0;title\\x07" in outcome.out and "[red]x[/red]" in outcome.out
+    assert "\\x1b[2J\\x07" in outcome.out and "[red]x[/red]" in outcome.out
     assert ":smile:\\u202e" in outcome.out and not set("\x1b\x07\u202e") & set(outcome.out)
 
 
