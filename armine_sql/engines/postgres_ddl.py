@@ -36,7 +36,7 @@ def publish(publication: Publication) -> list[str]:
             "({name}, {kind}, {select})",
             name=literal(key),
             kind=literal(kind),
-            select=_dollar_quoted(_native(select), "select"),
+            select=dollar_quoted(_native(select), "select"),
         )
         for kind, selects in kinds
         for key, select in selects.items()
@@ -51,7 +51,7 @@ def publish(publication: Publication) -> list[str]:
         outdated_views=_texts(publication.previous_views - publication.views.keys()),
         outdated_tables=_texts(publication.previous_tables - publication.tables.keys()),
     )
-    return [f"DO {_dollar_quoted(body, 'publish').text}"]
+    return [f"DO {dollar_quoted(body, 'publish').text}"]
 
 
 def _create_schema(schema: str) -> Sql:
@@ -64,7 +64,7 @@ def _create_schema(schema: str) -> Sql:
 
 
 def _block(statements: Sql) -> str:
-    return f"DO {_dollar_quoted(sql('BEGIN {s} END', s=statements), 'block').text}"
+    return f"DO {dollar_quoted(sql('BEGIN {s} END', s=statements), 'block').text}"
 
 
 def _texts(names: frozenset[str]) -> Sql:
@@ -75,7 +75,7 @@ def _native(part: Sql) -> Sql:
     return Sql(translate(part, "postgres"))
 
 
-def _dollar_quoted(body: Sql, word: str) -> Sql:
+def dollar_quoted(body: Sql, word: str) -> Sql:
     tags = (f"${word}{number or ''}$" for number in count())
     tag = next(tag for tag in tags if tag not in body.text)
     return Sql(f"{tag}\n{body.text}\n{tag}")

@@ -24,7 +24,7 @@ class PostgresScript(ScriptEngine):
             body=self._body(),
         )
         return self._render(
-            "script", header=header, block=postgres_ddl._dollar_quoted(block, "run")
+            "script", header=header, block=postgres_ddl.dollar_quoted(block, "run")
         )
 
     def claim(self, schema: str, names: Collection[str], format_version: int) -> None:
