@@ -1,6 +1,8 @@
 """Time reading large files against DuckDB's bare read, and loading a very wide one-hot table.
 
 python -m tests.benchmarks.reading [--rows 20000000] [--columns 5000] [--baskets 5000]
+
+On a busy machine, give --cpu to count processor seconds instead of elapsed ones.
 """
 
 import argparse
@@ -27,15 +29,15 @@ LINES = {
 }
 
 
-def best_of(repeats, job, *arguments):
+def best_of(clock, repeats, job, *arguments):
     """The least seconds that the job takes on a new connection."""
     seconds = []
     for _ in range(repeats):
         with duckdb.connect() as con:
             con.execute("SET enable_progress_bar = false")
-            start = time.perf_counter()
+            start = clock()
             job(con, *arguments)
-            seconds.append(time.perf_counter() - start)
+            seconds.append(clock() - start)
     return min(seconds)
 
 
@@ -58,18 +60,18 @@ def our_load(con, source, ticks):
     assert load(DuckDBEngine(con), source, SourceOptions(), "t").rows == ticks
 
 
-def time_order_lines(folder, rows, repeats):
+def time_order_lines(clock, folder, rows, repeats):
     print(f"{rows:,} rows{'DuckDB':>14}{'armine-sql':>12}{'ratio':>7}")
     for label, select in LINES.items():
         for kind in ("csv", "parquet"):
             path = folder / f"{label}.{kind}"
             duckdb.sql(f"COPY ({select.format(rows=rows)}) TO '{path}'")
-            bare, ours = (best_of(repeats, job, path, rows) for job in (bare_read, our_read))
+            bare, ours = (best_of(clock, repeats, job, path, rows) for job in (bare_read, our_read))
             print(f"{path.name:20}{bare:7.2f} s{ours:10.2f} s{ours / bare:7.2f}", flush=True)
             path.unlink()
 
 
-def time_one_hot(folder, baskets, columns, per_basket=20):
+def time_one_hot(clock, folder, baskets, columns, per_basket=20):
     chance = random.Random(1)
     picks = (set(chance.sample(range(columns), per_basket)) for _ in range(baskets))
     cells = [[n in picked for n in range(columns)] for picked in picks]
@@ -79,7 +81,10 @@ def time_one_hot(folder, baskets, columns, per_basket=20):
     print(f"\nLoading a one-hot table of {baskets:,} rows and {columns:,} columns")
     sources = {kind: folder / f"onehot.{kind}" for kind in ("csv", "parquet")} | {"pandas": frame}
     for kind, source in sources.items():
-        print(f"{kind:20}{best_of(1, our_load, source, baskets * per_basket):7.2f} s", flush=True)
+        print(
+            f"{kind:20}{best_of(clock, 1, our_load, source, baskets * per_basket):7.2f} s",
+            flush=True,
+        )
 
 
 def main():
@@ -88,10 +93,12 @@ def main():
     parser.add_argument("--columns", type=int, default=5000)
     parser.add_argument("--baskets", type=int, default=5000)
     parser.add_argument("--repeats", type=int, default=2)
+    parser.add_argument("--cpu", action="store_true")
     arguments = parser.parse_args()
+    clock = time.process_time if arguments.cpu else time.perf_counter
     with tempfile.TemporaryDirectory() as folder:
-        time_order_lines(Path(folder), arguments.rows, arguments.repeats)
-        time_one_hot(Path(folder), arguments.baskets, arguments.columns)
+        time_order_lines(clock, Path(folder), arguments.rows, arguments.repeats)
+        time_one_hot(clock, Path(folder), arguments.baskets, arguments.columns)
 
 
 if __name__ == "__main__":
