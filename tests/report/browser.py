@@ -5,9 +5,9 @@ import os
 import shutil
 
 from selenium import webdriver
-from selenium.webdriver import ActionChains
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
-from selenium.webdriver.support.ui import Select, WebDriverWait
+from selenium.webdriver.support.ui import WebDriverWait
 
 CHROMIUM, DRIVER = shutil.which("chromium"), shutil.which("chromedriver")
 FLAGS = (
@@ -65,8 +65,8 @@ class Page:
         self.settle()
 
     def choose(self, field, text):
-        Select(self.find(f"[name={field}]")).select_by_visible_text(text)
-        self.settle()
+        place = self.texts(f"[name={field}] option").index(text)
+        self.type(field, Keys.HOME + Keys.DOWN * place)
 
     def sort_by(self, heading):
         self.all("#rules th button")[self.texts("#rules th").index(heading)].click()
@@ -81,7 +81,7 @@ class Page:
             """
             const ids = [], next = document.getElementById("next");
             for (;; next.click()) {
-              for (const row of document.querySelectorAll("#rules [data-rule]")) ids.push(+row.dataset.rule);
+              document.querySelectorAll("[data-rule]").forEach(row => ids.push(+row.dataset.rule));
               if (next.disabled) return ids;
             }
             """

@@ -10,6 +10,7 @@ import pytest
 
 import armine_sql
 from tests import oracle
+from tests.engines import servers
 
 pytest.importorskip("plotly")
 
@@ -99,6 +100,25 @@ def test_a_shared_label_gains_its_code_and_null_is_a_segment(con, read):
 @pytest.mark.parametrize(
     "items", [[9007199254740993, 1], [datetime.date(2025, 1, 2), datetime.date(2025, 3, 4)]]
 )
-def test_items_of_any_type_keep_their_value(read, items):
-    _, _, data = read(armine_sql.mine(None, [items], minsup=1))
+def test_items_of_any_type_keep_their_value(con, read, items):
+    _, _, data = read(armine_sql.mine(oracle.store(con, [items]), minsup=1))
     assert {name for name, _ in data["items"]} == set(map(str, items))
+
+
+def test_postgresql_gives_the_same_page(con, read):
+    rows = (
+        "CREATE TABLE lines AS SELECT n % 97 AS tid, 'item ' || n % 97 % 3 * (n % 5) AS item, "
+        "n % 97 % 2 AS place, n * 0.25 AS price FROM generate_series(1, 400) AS t (n)"
+    )
+    options = {"by": "place", "value": "price", "minsup": 3}
+    con.execute(rows)
+    expected = read(armine_sql.mine(con, "lines", **options), where="lift >= 1", limit=60)
+    with servers.postgres_server() as server:
+        import psycopg
+
+        with psycopg.connect(server.new_database(), autocommit=True) as connection:
+            connection.execute(rows)
+            result = armine_sql.mine(connection, "lines", **options)
+            found = read(result, where="lift >= 1", limit=60)
+    assert len(found[0]) == 60
+    assert found == expected

@@ -55,13 +55,13 @@ def test_it_opens_on_the_significant_rules_and_asks_for_nothing(loaded, ask, ids
 @pytest.mark.parametrize(
     ("field", "text", "condition"),
     [
-        ("search", "PAST sauce", "contains(antecedent || consequent, '0501') AND contains(antecedent || consequent, '0502')"),
+        ("search", "PAST sauce", "list_has_all(antecedent || consequent, ['0501', '0502'])"),
         ("search", "0201", "contains(antecedent || consequent, '0201')"),
         ("f11", "30", "support_count >= 30"),
         ("confidence", "50", "2 * f11 >= f11 + f10"),
         ("lift", "2.5", "lift >= 2.5"),
     ],
-)  # fmt: skip
+)
 def test_typed_filters(page, ids, field, text, condition):
     page.type(field, text)
     assert set(page.rule_ids()) == ids(condition)

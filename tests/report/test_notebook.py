@@ -27,9 +27,8 @@ def test_the_best_rules_with_names_as_text():
 
 def test_segments_and_values_have_columns(stores):
     _, (headings, first, *others) = shown(stores)
-    store, value = stores.significant_rules.order("item_value DESC")[
-        "store, item_value"
-    ].fetchall()[0]
+    best = stores.significant_rules.order("item_value DESC").limit(1)
+    [(store, value)] = best.select("store, item_value").fetchall()
     assert (headings[2], first[2]) == ("store", store)
     assert (headings[-1], first[-1]) == ("Item value", f"{value:,.2f}")
     assert len(others) == 9

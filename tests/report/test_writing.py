@@ -1,6 +1,5 @@
 """The command, and the files that it will and will not write."""
 
-import subprocess
 import sys
 
 import duckdb
@@ -9,6 +8,7 @@ import pytest
 import armine_sql
 from armine_sql import ArmineError, OptionError
 from tests import oracle
+from tests.cli.driving import cli
 
 pytest.importorskip("plotly")
 
@@ -24,10 +24,9 @@ def test_the_command_reads_a_database_and_leaves_it_unchanged(tmp_path):
     with duckdb.connect(database) as con:
         armine_sql.mine(oracle.store(con, [["A", "B"], ["A"]]), minsup=1, into="june")
     before = database.read_bytes()
-    program = [sys.executable, "-m", "armine_sql", "report", database, "-o", page]
-    options = ["--into", "june", "--title", "June", "--limit", "1"]
-    done = subprocess.run([*program, *options], capture_output=True, text=True, check=True)
-    assert done.stderr.startswith(f"Wrote {page}. This page holds 1 of the run's 2 rules. None is")
+    done = cli("report", database, "-o", page, "--into", "june", "--title", "June", "--limit", "1")
+    assert (done.status, done.out) == (0, "")
+    assert done.err.startswith(f"Wrote {page}. This page holds 1 of the run's 2 rules. None is")
     assert "<h1>June</h1>" in page.read_text(encoding="utf-8")
     assert database.read_bytes() == before
 

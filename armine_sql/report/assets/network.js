@@ -1,7 +1,7 @@
 // The items of the table's first rules. A line joins an "if" item to a "then" item.
 
 const MOST_LINKS = 50;
-const LONGEST_LABEL = 30;
+const LONGEST_LABEL = 36;
 const LABEL_SIZE = 11;
 const LINE_WIDTHS = [1.5, 2.5, 4];
 const ruler = document.createElement("canvas").getContext("2d");
