@@ -7,7 +7,10 @@ from armine_sql.templates import Sql, sql
 
 def with_improvement(layout: Layout) -> Sql:
     """The stored rules, with `improvement` and `beaten_by_subset`."""
-    parents = sql("list_transform(drops, lambda place: {less})", less=_less_one_item(sql("start")))
+    near = sql(
+        "list_transform(drops, lambda place: {less}) || [CAST(consequent_id AS BIGINT) << 32]",
+        less=_less_one_item(sql("start")),
+    )
     # Each drop doubles the rules met so far. The first of them is the rule itself.
     subsets = sql(
         "list_reduce(drops, lambda met, place: "
@@ -17,7 +20,7 @@ def with_improvement(layout: Layout) -> Sql:
     return fill(
         layout,
         "improvement",
-        over_parents=fill(layout, "least_gain", simpler=parents),
+        over_near=fill(layout, "least_gain", simpler=near),
         over_subsets=fill(layout, "least_gain", simpler=subsets),
     )
 

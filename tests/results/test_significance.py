@@ -191,6 +191,27 @@ def test_a_rule_must_beat_its_ancestors_rule(con):
     assert (("red",), ("cheese",)) not in found
 
 
+def test_nothing_overflows_at_ten_billion_baskets(con):
+    result = armine_sql.mine(con, list(planted(1)), minsup=150)
+    before = significant(result)
+    counts = {
+        "segments": ["baskets"],
+        "basket_sizes": ["baskets"],
+        "itemsets": ["support_count"],
+        "rules": [
+            "baskets",
+            *(f"{side}support_count" for side in ("", "antecedent_", "consequent_")),
+        ],
+    }
+    for table, columns in counts.items():
+        scaled = ", ".join(f"{column} = {column} * 2500000" for column in columns)
+        con.execute(f"UPDATE armine._armine_{table} SET {scaled}")
+    after = significant(result)
+    assert before
+    for sides, (_, adjusted_lift) in before.items():
+        assert after[sides] == (0, pytest.approx(adjusted_lift))
+
+
 def groceries(folder):
     return [line.split(",") for line in (folder / "groceries.csv").read_text().splitlines()]
 

@@ -3,17 +3,21 @@
 -- itemsets are packed into lists that an id indexes, and simpler rules are looked up in those.
 -- Join nothing else in this statement: a join would copy the lists for every row.
 SELECT
-    * EXCLUDE (width, counts, sums, subsets, subset_sums, start, drops, over_parents),
-    -- Most long rules are settled by their parents, the rules that lack one item.
-    CASE WHEN over_parents = 0 AND support_count = antecedent_support_count THEN 0e0 ELSE
-        {over_subsets}
+    * EXCLUDE (width, counts, sums, subsets, subset_sums, start, drops, over_near),
+    -- The near rules lack one item of the antecedent, or all. A short rule has no others, and
+    -- nothing beats a certain rule.
+    CASE
+        WHEN antecedent_size <= 2 OR (over_near = 0 AND support_count = antecedent_support_count)
+        THEN over_near
+        ELSE
+            {over_subsets}
     END AS improvement,
-    CASE WHEN over_parents <= 0 THEN TRUE ELSE improvement <= 0 END AS beaten_by_subset
+    CASE WHEN over_near <= 0 THEN TRUE ELSE improvement <= 0 END AS beaten_by_subset
 FROM (
     SELECT
         *,
-        {over_parents}
-        AS over_parents
+        {over_near}
+        AS over_near
     FROM (
         SELECT
             *,
