@@ -1,0 +1,66 @@
+-- For each cart, the items that it lacks, each by the best rule whose antecedent it holds.
+WITH cart_lines AS (
+    SELECT dense_rank() OVER (ORDER BY {key}) AS cart, line.* FROM {lines} AS line
+),
+-- A common item may offer thousands of others. A cart needs only the first few: {limit}, and one
+-- more for each item that it holds. Rounding that up leaves few depths to keep a shortlist for.
+held AS (
+    SELECT
+        cart, item_id, cart * 2147483648 + item_id AS slot,
+        power(2e0, ceil(ln({limit} + count(*) OVER (PARTITION BY cart)) / ln(2e0))) AS depth
+    FROM (
+        SELECT DISTINCT line.cart, meaning.item_id
+        FROM cart_lines AS line
+        JOIN {meanings} AS meaning
+            ON meaning.segment_id = line.segment_id AND meaning.item = {item}
+    ) AS matched
+),
+fired AS (
+{fired}
+),
+usable AS (
+    SELECT row_number() OVER (ORDER BY {order}) AS _armine_merit, listed.*
+    FROM {listed} AS listed
+    WHERE rule_id IN (
+        SELECT rule_id FROM {rules} WHERE antecedent_id IN (SELECT antecedent_id FROM fired)
+    )
+),
+-- What each antecedent offers, best first.
+offers AS (
+    SELECT
+        antecedent_id, item_id, merit,
+        row_number() OVER (PARTITION BY antecedent_id ORDER BY merit ASC, item_id ASC) AS place
+    FROM (
+        SELECT kept.antecedent_id, member.item_id, min(usable._armine_merit) AS merit
+        FROM usable
+        JOIN {rules} AS kept ON kept.rule_id = usable.rule_id
+        JOIN (SELECT itemset_id, unnest(item_ids) AS item_id FROM {itemsets}) AS member
+            ON member.itemset_id = kept.consequent_id
+            {on_sale}
+        GROUP BY kept.antecedent_id, member.item_id
+    ) AS offered
+),
+shortlists AS (
+    SELECT depth, antecedent_id, item_id, merit
+    FROM offers
+    JOIN (SELECT DISTINCT depth FROM held) AS needed ON place <= depth
+),
+best AS (
+    SELECT fired.cart, offer.item_id, min(offer.merit) AS merit
+    FROM fired
+    JOIN shortlists AS offer
+        ON offer.antecedent_id = fired.antecedent_id AND offer.depth = fired.depth
+    GROUP BY fired.cart, offer.item_id
+),
+chosen AS (
+    SELECT *, row_number() OVER (PARTITION BY cart ORDER BY merit ASC, item_id ASC) AS place
+    FROM best
+    WHERE NOT EXISTS (SELECT 1 FROM held WHERE slot = best.cart * 2147483648 + best.item_id)
+)
+SELECT {columns}
+FROM chosen
+JOIN (SELECT DISTINCT cart, {key} FROM cart_lines) AS cart ON cart.cart = chosen.cart
+JOIN usable AS rule ON rule._armine_merit = chosen.merit
+JOIN {items} AS known ON known.item_id = chosen.item_id
+WHERE chosen.place <= {limit}
+ORDER BY chosen.cart ASC, chosen.place ASC
