@@ -14,6 +14,7 @@ from armine_sql.thresholds import LARGEST_COUNT, parse_minconf, parse_minsup
 DEFAULT_SCHEMA = "armine"
 COUNTING = ("auto", "join", "bitmap")
 SEGMENT_FLOOR = 10
+MOST_ITEMSETS = 2 * 10**9  # their ids are 32-bit
 
 _THRESHOLDS = "Thresholds"
 _WHAT = "What to mine"
@@ -138,6 +139,8 @@ class MiningOptions(Templates):
             raise OptionError(
                 f"--counting {self.counting} is unknown. Choose auto, join or bitmap."
             )
+        if self.max_itemsets > MOST_ITEMSETS:
+            raise OptionError(f"--max-itemsets is at most {MOST_ITEMSETS:,}. Give a lower one.")
         self._check_thresholds()
 
     @property

@@ -75,7 +75,7 @@ class Engine(Protocol):
         """A hint: statements inside group `rows` rows by an integer below `keys`."""
 
     def memory(self) -> int | None:
-        """The bytes that a statement may hold at once, or None if the engine sees to that."""
+        """The bytes that grouped lists may take at once, or None if they can spill to disk."""
 
     def limit_resources(self, memory_limit: str | None, threads: int | None) -> None:
         """Apply --memory-limit and --threads until the workspace ends."""

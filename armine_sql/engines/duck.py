@@ -109,8 +109,8 @@ class DuckDBEngine:
             if value is not None:
                 self._cleanup.enter_context(global_setting(self.connection, key, value))
 
-    def memory(self) -> int:
-        return memory_bytes(self.connection)
+    def memory(self) -> int | None:
+        return memory_bytes(self.connection) if duckdb.__version__.startswith("1.") else None
 
     def unordered(self) -> AbstractContextManager[None]:
         return self._session_setting("preserve_insertion_order", False)
@@ -119,7 +119,7 @@ class DuckDBEngine:
         """Group in an array instead of a hash table, if it fits and will be well used."""
         bits = (keys + 2).bit_length()
         threads = setting(self.connection, "threads")
-        fits = 2**bits * _BYTES_A_KEY * (threads + 1) < self.memory() // 2
+        fits = 2**bits * _BYTES_A_KEY * (threads + 1) < memory_bytes(self.connection) // 2
         if fits and _DEFAULT_KEY_BITS < bits <= _MOST_KEY_BITS and rows >= 2**bits * threads:
             return self._session_setting("perfect_ht_threshold", bits)
         return contextlib.nullcontext()

@@ -7,6 +7,7 @@ from armine_sql.engines.base import Table
 from armine_sql.mining import bitmaps, costs, pairs
 from armine_sql.mining.baskets import Baskets
 from armine_sql.mining.budget import Budget
+from armine_sql.mining.chunks import build_from, row_ranges
 from armine_sql.mining.counting import Counter, join_counter
 from armine_sql.mining.items import Items, frequent_items
 from armine_sql.mining.job import Job, counted, row_count
@@ -65,13 +66,17 @@ class _Search:
 
     def _merge(self, items: Items) -> Table:
         self.job.report("Pass 2")
-        select = self.job.render(
-            "mining/prepare/merged_baskets",
-            baskets=self.baskets.packed,
-            items=items.table,
-            last_code=self.baskets.codes.last_code,
+        codes = self.baskets.codes
+        selects = (
+            self.job.render(
+                "mining/prepare/merged_baskets",
+                baskets=part,
+                items=items.table,
+                last_code=codes.last_code,
+            )
+            for part in row_ranges(self.job, self.baskets.packed, codes.coded_lines)
         )
-        return self.engine.build("merged_baskets", select)
+        return build_from(self.job, "merged_baskets", selects)
 
     def _second_pass(self, merged: Table, shape: Shape | None) -> None:
         items, counting = self.levels[0], self.job.options.counting
@@ -93,11 +98,8 @@ class _Search:
         self.job.report(f"Pass {previous.k + 1}")
         candidates = self.engine.build(f"C{previous.k + 1}", apriori_gen(previous))
         if candidates.rows == 0:
-            self._keep(
-                sql("SELECT *, upper_bound AS support_count FROM {c}", c=candidates),
-                candidates,
-                "none",
-            )
+            nothing = sql("SELECT *, upper_bound AS support_count FROM {c}", c=candidates)
+            self._keep(nothing, candidates, "none")
             return
         if self.counter is None:
             assert shape

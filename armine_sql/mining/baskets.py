@@ -2,20 +2,17 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil
 
 from armine_sql.engines.base import Table
 from armine_sql.engines.script import fail_if
 from armine_sql.errors import SourceError
 from armine_sql.mining import taxonomy
+from armine_sql.mining.chunks import build_from, chunk_count
 from armine_sql.mining.job import Job, counted
 from armine_sql.mining.lines import Lines, normalize
 from armine_sql.mining.patterns import check_patterns, matches
 from armine_sql.sources.source import Source
 from armine_sql.templates import Sql, commas, render, sql, subquery, when
-
-# What grouping into lists holds in memory for a line, where baskets are short.
-BYTES_A_LINE = 100
 
 
 @dataclass(frozen=True)
@@ -97,10 +94,7 @@ def _code_items(job: Job, lines: Lines, prefix: str) -> Codes:
 
 
 def _pack(job: Job, lines: Lines, codes: Codes, prefix: str) -> Table:
-    """Lists cannot always spill to disk, so baskets are packed in chunks that fit in memory."""
-    memory = job.engine.memory()
-    needed = (codes.coded_lines + codes.uncoded_lines) * BYTES_A_LINE
-    chunks = ceil(needed / memory) if memory and needed else 1
+    chunks = chunk_count(job, codes.coded_lines + codes.uncoded_lines)
     same_item = lines.same_item
     if lines.segmented:  # a NULL item has a row in each segment, to give its basket the id
         same_item = sql(
@@ -123,10 +117,7 @@ def _pack(job: Job, lines: Lines, codes: Codes, prefix: str) -> Table:
             key=commas([sql("coded.segment_id")] * lines.segmented + lines.tids),
         )
 
-    packed = job.engine.build(f"{prefix}baskets", chunk(0))
-    for number in range(1, chunks):
-        packed = job.engine.append(packed, chunk(number))
-    return packed
+    return build_from(job, f"{prefix}baskets", map(chunk, range(chunks)))
 
 
 def _item_supports(job: Job, codes: Codes, packed: Table, sizes: Table | None) -> Sql:

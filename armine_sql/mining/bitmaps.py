@@ -1,14 +1,16 @@
 """Pack baskets into bitmaps: one set for all itemsets, or one for each first item."""
 
+from collections.abc import Iterator
 from math import ceil
 
 from armine_sql.engines.base import Table
+from armine_sql.mining.chunks import build_from, row_ranges
 from armine_sql.mining.counting import Counter, basket_items, item_cover
 from armine_sql.mining.job import Job
-from armine_sql.mining.levels import Level, union
+from armine_sql.mining.levels import Level
 from armine_sql.mining.pairs import LONGEST_SLICED, look_up
 from armine_sql.mining.shape import Shape
-from armine_sql.templates import Hole, Sql, commas, each, joined, render, sql, subquery
+from armine_sql.templates import Hole, Sql, commas, each, joined, render, sql
 
 WORD = 63  # bits, since 1 << 63 overflows
 WIDEST = 8
@@ -38,7 +40,7 @@ def projected_counter(
         candidates=candidates,
     )
     pairs = job.engine.build("needed_pairs", select)
-    groups = job.engine.build("projected", _project(job, merged, shape, pairs))
+    groups = build_from(job, "projected", _project(job, merged, shape, pairs))
     base, holes = _pack(job, groups, shape)
     job.engine.drop(groups)
     cover = sql(
@@ -50,17 +52,18 @@ def projected_counter(
     return Counter(job.engine, "bitmap", "projected bitmap", base, cover, 2, holes)
 
 
-def _project(job: Job, merged: Table, shape: Shape, pairs: Table) -> Sql:
+def _project(job: Job, merged: Table, shape: Shape, pairs: Table) -> Iterator[Sql]:
     owners = min(pairs.rows or 0, shape.last_code - shape.first_code)
-    longest = LONGEST_SLICED if owners * shape.span <= MOST_MASK_BITS else 2
-    parts = []
-    if longest > 2:
-        holes: dict[str, Hole] = {"longest": longest, "span": shape.span}
-        parts.append(job.render("mining/bitmap/project", baskets=merged, pairs=pairs, **holes))
-    if shape.longest > longest or not parts:
+    has_masks = owners * shape.span <= MOST_MASK_BITS
+    longest = LONGEST_SLICED if has_masks else 2
+    if has_masks:
+        for part in row_ranges(job, merged, shape.lines):
+            yield job.render(
+                "mining/bitmap/project", baskets=part, pairs=pairs, longest=longest, span=shape.span
+            )
+    if not has_masks or shape.longest > longest:
         long_items = basket_items(job.engine, "long_items", merged, shortest=longest + 1)
-        parts.append(render("mining/bitmap/project_by_join", found=look_up(pairs, long_items)))
-    return union([sql("SELECT * FROM {part} AS part", part=subquery(part)) for part in parts])
+        yield render("mining/bitmap/project_by_join", found=look_up(pairs, long_items))
 
 
 def _pack(job: Job, groups: Sql, shape: Shape) -> tuple[Table, dict[str, Hole]]:

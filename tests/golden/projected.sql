@@ -174,7 +174,6 @@ JOIN "_armine_work_L1" AS prefix ON prefix.id = pair.prefix_id
 WHERE pair.id IN (SELECT unnest([subset2, subset3]) FROM "_armine_work_C3" WHERE is_open);
 
 CREATE TEMP TABLE "_armine_work_projected" AS
-SELECT * FROM (
 -- Project each basket on each of its items: keep that item's partners, and merge what is the same.
 -- Bit n of `partners` tells whether the item n codes later is one.
 WITH basket AS MATERIALIZED (
@@ -197,8 +196,7 @@ FROM (
     ) AS masks USING (owner)
 ) AS projected
 WHERE len(codes) >= 2
-GROUP BY owner, codes
-) AS part;
+GROUP BY owner, codes;
 
 CREATE TEMP TABLE "_armine_work_bitmaps" AS
 -- The vertical layout: for each item, one bit a basket, 63 to a word and 1 words to a block.

@@ -203,12 +203,24 @@ def test_a_giant_basket_among_ordinary_ones(con):
     assert found == {(1, 2): 3, (1, 3): 3, (2, 3): 3, (1, 2, 3): 3}
 
 
-def test_packing_in_chunks_gives_the_same_result(con, monkeypatch):
+def test_more_pairs_of_frequent_items_than_fit_in_32_bits(con):
+    query = """SELECT n AS tid, n % 70000 AS item FROM range(140000) AS t (n)
+        UNION ALL SELECT -1 - n, unnest([0, 69998, 69999]) FROM range(2) AS t (n)
+        UNION ALL SELECT -3 - n, unnest([n, 1000 + n]) FROM range(300) AS t (n)"""
+    result = mine(con, query=query, minsup=2)
+    assert found_itemsets(result.maximal_itemsets.filter("size > 1")) == {(0, 69998, 69999): 2}
+
+
+def test_chunks_give_the_same_result(con, monkeypatch, counting):
     store(con, [range(n % 7, n % 11) for n in range(200)])
     expected = found_rules(mine(con, minsup=20).rules)
     monkeypatch.setattr(DuckDBEngine, "memory", lambda _: 10_000)
     statements = []
-    assert found_rules(mine(con, minsup=20, show_sql=statements.append).rules) == expected != {}
+    assert (
+        found_rules(mine(con, minsup=20, counting=counting, show_sql=statements.append).rules)
+        == expected
+        != {}
+    )
     assert sum(statement.startswith("INSERT") for statement in statements) > 1
 
 
