@@ -4,6 +4,7 @@ A command takes its options from `flags`, imports the API inside its body, print
 `printing`, and lets errors rise to `exits`. Its `epilog` is its examples, one to a line.
 """
 
+import io
 import sys
 
 from armine_sql.cli.exits import exit_status
@@ -12,6 +13,8 @@ from armine_sql.cli.signals import stop_on_signals
 
 def main() -> None:
     stop_on_signals()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # an item may not be in the terminal's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     sys.exit(exit_status(_dispatch))
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from armine_sql.cli.flags import Quiet, with_flags
-from armine_sql.cli.printing import say
+from armine_sql.cli.printing import say, spinner
 from armine_sql.sources.options import SourceOptions
 
 app = typer.Typer()
@@ -36,7 +36,8 @@ def load(
     from armine_sql.api import loading
     from armine_sql.mining.job import counted
 
-    loaded = loading.load(database, file, table, replace=replace, **options)
+    with spinner(f"Loading {file}", wanted=not quiet):
+        loaded = loading.load(database, file, table, replace=replace, **options)
     if quiet:
         return
     for note in loaded.notes:

@@ -3,10 +3,11 @@
 Importing this is cheap: rich is loaded when something is printed.
 """
 
+import contextlib
 import math
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ from typing import TYPE_CHECKING
 from armine_sql.cli.safe_text import printable
 
 if TYPE_CHECKING:
+    from rich import progress
     from rich.console import Console
 
     from armine_sql.outputs.rows import Rows
@@ -23,13 +25,18 @@ _SHARES = ("support", "confidence")
 _MONEY = ("item_value", "basket_value")
 _COUNT = re.compile(r"(count|baskets|items|itemsets|rules|rows|total|value|f[01][01])(?![a-z])")
 _UNWRAPPED_WIDTH = 200
+_NARROWEST_TEXT = 12
 
 
-def emit(rows: "Rows", output: Path | None = None, *, most: int | None = None) -> None:
+def emit(
+    rows: "Rows", output: Path | None = None, *, most: int | None = None, quiet: bool = False
+) -> None:
     """Rows into `output`, or as CSV into a pipe, or else the first `most` of them as a table."""
     if output:
-        written = rows.export(output)
-        say(f"Wrote {written:,} row{'s' * (written != 1)} to {output}.")
+        with spinner(f"Writing {output}", wanted=not quiet):
+            written = rows.export(output)
+        if not quiet:
+            say(f"Wrote {written:,} row{'s' * (written != 1)} to {output}.")
     elif not on_terminal():
         sys.stdout.flush()
         rows.write_csv(sys.stdout.buffer)
@@ -62,27 +69,55 @@ def say(message: str, style: str | None = None, *, to: "Console | None" = None) 
     screen.print(printable(message), style=style, soft_wrap=not screen.is_terminal)
 
 
+@contextlib.contextmanager
+def spinner(doing: str, *, wanted: bool = True) -> Iterator["progress.Progress | None"]:
+    """A line with a clock, gone once the work is done. None where nobody is watching."""
+    if not wanted or not sys.stderr.isatty():
+        yield None
+        return
+    from rich import progress
+
+    screen = console(stderr=True)
+    display = progress.Progress(
+        progress.SpinnerColumn("line" if screen.options.ascii_only else "dots"),
+        progress.TextColumn("{task.description}", markup=False),
+        progress.TimeElapsedColumn(),
+        console=screen,
+        transient=True,
+        redirect_stdout=False,
+    )
+    display.add_task(printable(doing))
+    with display:
+        yield display
+
+
 def print_table(
     columns: Sequence[str], rows: Iterable[Sequence[object]], *, to: "Console | None" = None
 ) -> None:
     """A table on standard output. Numbers are rounded and stay whole; text wraps."""
     from rich import box
+    from rich.cells import cell_len
     from rich.table import Table
 
     body = list(rows)
+    texts = [list(map(cell, row, columns)) for row in body]
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    for place, column in enumerate(columns):
+    for place, heading in enumerate(map(printable, columns)):
         numeric = any(_is_number(row[place]) for row in body)
+        width = max(map(cell_len, [heading, *(row[place] for row in texts)]))
+        rigid = numeric or width <= _NARROWEST_TEXT
         table.add_column(
-            printable(column),
+            heading,
             justify="right" if numeric else "left",
-            no_wrap=numeric,
+            no_wrap=rigid,
+            min_width=width if rigid else _NARROWEST_TEXT,
             overflow="fold",
-            style="dim" if column in ("id", "rule_id", "itemset_id") else None,
+            style="dim" if heading in ("id", "rule_id", "itemset_id") else None,
         )
-    for row in body:
-        table.add_row(*map(cell, row, columns))
-    (to or console()).print(table)
+    for row in texts:
+        table.add_row(*row)
+    # A table that cannot fit runs over the edge, since a number cut short would mislead.
+    (to or console()).print(table, crop=False)
 
 
 def cell(value: object, column: str = "") -> str:

@@ -1,12 +1,11 @@
-"""Show on the terminal that work is going on, and each stage of a run as it ends."""
+"""Show each stage of a run on the terminal, as it goes on and as it ends."""
 
 import contextlib
-import sys
 import time
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from armine_sql.cli.printing import console
+from armine_sql.cli.printing import spinner
 
 if TYPE_CHECKING:
     from rich import progress
@@ -14,28 +13,6 @@ if TYPE_CHECKING:
     from armine_sql.mining.job import Progress
 
 _STAGE_WIDTH, _OUTCOME_WIDTH = 16, 28
-
-
-@contextlib.contextmanager
-def spinner(doing: str, *, wanted: bool = True) -> Iterator["progress.Progress | None"]:
-    """A line with a clock, gone once the work is done. None where nobody is watching."""
-    if not wanted or not sys.stderr.isatty():
-        yield None
-        return
-    from rich import progress
-
-    screen = console(stderr=True)
-    display = progress.Progress(
-        progress.SpinnerColumn("line" if screen.options.ascii_only else "dots"),
-        progress.TextColumn("{task.description}", markup=False),
-        progress.TimeElapsedColumn(),
-        console=screen,
-        transient=True,
-        redirect_stdout=False,
-    )
-    display.add_task(doing)
-    with display:
-        yield display
 
 
 @contextlib.contextmanager

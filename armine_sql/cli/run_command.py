@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from armine_sql.cli.flags import Output, Quiet, Source, with_flags
-from armine_sql.cli.printing import console, emit, on_terminal
-from armine_sql.cli.progress import live_progress, spinner
+from armine_sql.cli.printing import console, emit, on_terminal, spinner
+from armine_sql.cli.progress import live_progress
 from armine_sql.cli.safe_text import printable
 from armine_sql.options import MiningOptions
 from armine_sql.sources.options import SourceOptions
@@ -62,10 +62,8 @@ def run(
             database = None if in_memory else str(save or source)
             _summarize(result, database, quiet=quiet, only_on_screen=only_on_screen)
         if output or piped:
-            emit(
-                result.list_rules() if options.get("rules", True) else result.list_itemsets(),
-                output,
-            )
+            rows = result.list_rules() if options.get("rules", True) else result.list_itemsets()
+            emit(rows, output, quiet=quiet)
 
 
 def _summarize(

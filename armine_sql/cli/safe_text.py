@@ -5,7 +5,7 @@ import re
 # Control characters, line separators, marks that reorder text, and bytes that were not Unicode.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _URL_PASSWORD = re.compile(r"(://[^:/\s]*:)\S*(?=@)")
-_PARAMETER_PASSWORD = re.compile(r"([?&;]\w*(?:password|token)=)[^&;\s'\"]*", re.IGNORECASE)
+_PARAMETER_PASSWORD = re.compile(r"([?&;\s]\w*(?:password|token)=)[^&;\s'\"]*", re.IGNORECASE)
 
 
 def printable(text: str) -> str:

@@ -21,7 +21,7 @@ def write_workbook(engine: DuckDBEngine, select: Sql, path: Path) -> int:
     if count > SHEET_ROWS:
         raise ResultError(
             f"A sheet holds {SHEET_ROWS:,} rows, and there are {count:,}. "
-            f"Choose fewer with --limit or --where, or {_OTHER_FORMATS}."
+            f"List fewer with --limit or --where, or {_OTHER_FORMATS}."
         )
     book = library.Workbook(path, {"constant_memory": True, "tmpdir": path.parent})
     book.use_zip64()

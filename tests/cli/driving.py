@@ -63,8 +63,9 @@ class Stream(io.TextIOWrapper):
         return self.terminal
 
 
-def cli(*arguments, terminal=False):
-    out, err = Stream(terminal), Stream(terminal=False)
+def cli(*arguments, terminal=False, watched=False):
+    """Standard output is a terminal if `terminal`, and standard error if `watched`."""
+    out, err = Stream(terminal), Stream(watched)
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
         status = exit_status(lambda: dispatch([str(argument) for argument in arguments]))
     return Outcome(status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())

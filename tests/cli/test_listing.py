@@ -122,6 +122,15 @@ def test_a_terminal_gets_a_screenful_that_fits(shop, monkeypatch, width):
     assert max(map(len, outcome.out.splitlines())) <= width and "…" not in outcome.out
 
 
+def test_a_table_too_wide_for_the_terminal_cuts_no_number(shop):
+    measures = ["chi_squared", "collective_strength", "odds_ratio", "fisher_p", "zhangs_metric"]
+    options = ["--limit", 1, *(f"--measure={measure}" for measure in measures)]
+    [row] = cli("rules", shop, *options).rows
+    header, _, first, *_ = cli("rules", shop, *options, terminal=True).out.splitlines()
+    assert header.split()[-5:] == measures
+    assert list(map(float, first.split()[-5:])) == [float(f"{float(row[m]):.3g}") for m in measures]
+
+
 def test_a_limit_on_a_terminal_is_the_users_own(shop):
     outcome = cli("rules", shop, "--limit", 25, terminal=True)
     assert (outcome.out.count("→"), outcome.err) == (25, "")

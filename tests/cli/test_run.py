@@ -144,3 +144,11 @@ def test_output_never_replaces_the_source():
     cli("rules", "s.duckdb", "-o", "baskets.csv").check_refusal(2, "the data that was mined")
     assert Path("baskets.csv").read_text() == "a,b\n"
     assert duckdb.sql("SELECT count(*) FROM 'r.json'").fetchall() == [(2,)]
+
+
+def test_progress_appears_only_on_a_terminal(books):
+    watched = cli("run", books, "--minsup", 3, watched=True)
+    passes = re.findall(r"Pass (\d) +(\d+) frequent itemset", watched.err)
+    assert passes[:4] == [("1", "5"), ("2", "8"), ("3", "5"), ("4", "1")] and watched.out == ""
+    assert "Pass" not in cli("run", books, "--minsup", 3).err
+    assert cli("run", books, "--minsup", 3, "--quiet", watched=True).err == ""

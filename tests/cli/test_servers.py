@@ -20,7 +20,7 @@ BASKETS = [[f"i{item}" for item in basket] for basket in oracle.random_baskets(2
 LISTINGS = [
     "rules",
     "rules --sort phi --where confidence>0.3 --limit 5 --one-per-itemset",
-    "rules --antecedent i1 --antecedent i2 --exclude i0 --contains i*",
+    "rules --antecedent i3 --antecedent i4 --exclude i0 --contains i*",
     "rules --significant",
     "itemsets --closed --where size>1",
 ]
@@ -42,7 +42,7 @@ def url(request):
 
 def test_a_server_gives_the_same_lists(url):
     local = database("local.duckdb", BASKETS)
-    there, here = (cli("run", place, "--minsup", 10, terminal=True) for place in (url, local))
+    there, here = (cli("run", place, "--minsup", 3, terminal=True) for place in (url, local))
     assert there.status == 0, there.err
     assert there.out.split("The results are")[0] == here.out.split("The results are")[0]
     assert (urlsplit(url).password or "secret") not in there.out + there.err
