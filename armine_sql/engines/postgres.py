@@ -34,10 +34,6 @@ class PostgresEngine(ServerEngine):
         self._announce(statement)
         return self._server.rows(statement)
 
-    def fetch(self, select: Sql) -> list[tuple[Any, ...]]:
-        with self._session():
-            return super().fetch(select)
-
     def stream(self, select: Sql) -> Iterator[list[tuple[Any, ...]]]:
         statement = self.translate(select)
         self._announce(statement)

@@ -26,7 +26,7 @@ class ServerEngine(ABC):
 
     @abstractmethod
     def _session(self) -> contextlib.AbstractContextManager[None]:
-        """The settings and locks of a workspace."""
+        """Our settings and locks, which last until the outermost of these ends."""
 
     @abstractmethod
     def _work_table(self, bare: str) -> Sql:
@@ -77,7 +77,8 @@ class ServerEngine(ABC):
             )
 
     def fetch(self, select: Sql) -> list[tuple[Any, ...]]:
-        return self.execute(self.translate(select))
+        with self._session():
+            return self.execute(self.translate(select))
 
     def translate(self, statement: Sql) -> str:
         return translate(statement, self.dialect)

@@ -4,6 +4,7 @@ import contextlib
 import secrets
 from collections.abc import Iterator
 from itertools import islice
+from types import SimpleNamespace
 from typing import Any, Self
 
 from py4j.protocol import Py4JError  # type: ignore[import-untyped]
@@ -20,10 +21,11 @@ from armine_sql.templates import Sql, name, sql
 SETTINGS = {
     # By default, grouping into lists gives up hashing and sorts after only 128 groups.
     "spark.sql.objectHashAggregate.sortBased.fallbackThreshold": "100000",
+    "spark.sql.cteRecursionRowLimit": "-1",
     "spark.sql.variable.substitute": "false",
 }
-# A checkpoint has no statistics, so Spark is told which tables are small enough to broadcast.
-_BROADCAST_ROWS = 100_000
+# Up to this size a table is kept in one partition, which spares its readers their shuffles.
+_FEW_ROWS = 20_000
 
 
 class SparkEngine(ServerEngine):
@@ -36,6 +38,7 @@ class SparkEngine(ServerEngine):
         self._owned = owned
         self._catalog = Catalog(self.execute)
         self._checkpoints: dict[str, DataFrame] = {}  # Spark Connect frees one that we let go of
+        self._tuned = False
         self._tag = secrets.token_hex(4)  # tells our views and jobs from another run's
 
     @classmethod
@@ -48,7 +51,7 @@ class SparkEngine(ServerEngine):
 
     def stream(self, select: Sql) -> Iterator[list[tuple[Any, ...]]]:
         statement = self.translate(select)
-        with self._running(statement):
+        with self._session(), self._running(statement):
             rows = map(tuple, self._spark.sql(statement).toLocalIterator())
             while batch := list(islice(rows, BATCH_ROWS)):
                 yield batch
@@ -112,12 +115,17 @@ class SparkEngine(ServerEngine):
 
     @contextlib.contextmanager
     def _session(self) -> Iterator[None]:
+        if self._tuned:
+            yield
+            return
         with self._running(None):
             before = {key: self._spark.conf.get(key) for key in SETTINGS}
-        self._apply(SETTINGS)
         try:
+            self._tuned = True
+            self._apply(SETTINGS)
             yield
         finally:
+            self._tuned = False
             with contextlib.suppress(EngineError), self._running(None):
                 self._apply(before)
 
@@ -131,13 +139,11 @@ class SparkEngine(ServerEngine):
     def _create(self, table: Sql, select: Sql) -> int:
         """A checkpoint cuts the lineage, which would otherwise double with every pass."""
         statement = self.translate(select)
-        with self._running(f"-- checkpoint as {table.text}\n{statement}"):
-            frame = checkpoint = self._spark.sql(statement).localCheckpoint(eager=False)
+        with self._running(f"-- checkpoint as {table.text}\n{statement}"), _active(self._spark):
+            frame = self._spark.sql(statement).localCheckpoint(eager=False)
             rows = frame.count()
-            if rows <= _BROADCAST_ROWS:
-                frame = frame.hint("broadcast")
-            frame.createOrReplaceTempView(self.translate(table))
-        self._checkpoints[table.text] = checkpoint
+            _with_true_size(frame, rows).createOrReplaceTempView(self.translate(table))
+        self._checkpoints[table.text] = frame
         return rows
 
     def _discard(self, table: Table) -> None:
@@ -180,6 +186,26 @@ def _connect(url: str) -> SparkSession:
         "Could not connect to Spark. Check that the URL is sc://host:port/;token=..., "
         "and that a Spark Connect server runs there."
     )
+
+
+def _with_true_size(checkpoint: DataFrame, rows: int) -> DataFrame:
+    """A checkpoint keeps its plan's estimated size, which every join multiplies. That rules out
+    broadcasts, and after some passes has millions of digits. A limit or a cache replaces it."""
+    if rows <= _FEW_ROWS:
+        return checkpoint.coalesce(1).limit(rows)
+    checkpoint.cache().count()
+    return checkpoint
+
+
+@contextlib.contextmanager
+def _active(session: SparkSession) -> Iterator[None]:
+    """Spark Connect gives a checkpoint to the thread's active session, whichever made it."""
+    slot = getattr(type(session), "_active_session", SimpleNamespace())
+    before, slot.session = getattr(slot, "session", None), session
+    try:
+        yield
+    finally:
+        slot.session = before
 
 
 def _type_name(kind: types.DataType) -> str:

@@ -48,9 +48,8 @@ class Catalog:
             if not self._exists(schema):
                 self.execute(spark_ddl.create_schema(schema))
             self._each(spark_ddl.write_tables(publication, self.generation))
-            for view, statement in switches.items():
-                switched.append(view)
-                self.execute(statement)
+            switched = list(switches)
+            self._each(switches.values())
         except BaseException:
             with contextlib.suppress(EngineError):
                 self._each(_restore(schema, view, before.get(view)) for view in switched)

@@ -8,8 +8,9 @@ import re
 
 from armine_sql.engines.base import OWN_PREFIX, Publication
 from armine_sql.engines.translation import translate
-from armine_sql.templates import Sql, name, sql
+from armine_sql.templates import Sql, literal, name, sql
 
+_REGISTER = f"{OWN_PREFIX}objects"
 _GENERATION = re.compile(rf"{OWN_PREFIX}\w+__\w+")
 
 
@@ -48,6 +49,12 @@ def switch_views(publication: Publication, generation: str) -> dict[str, str]:
         table: sql("SELECT * FROM {table}", table=stored(schema, table, generation))
         for table in publication.tables
     }
+    # A script cannot read a view's text, and learns here which generation it replaces.
+    fronts[_REGISTER] = sql(
+        "SELECT *, {generation} AS generation FROM {table}",
+        generation=literal(generation),
+        table=stored(schema, _REGISTER, generation),
+    )
     selects = fronts | dict(publication.views)
     outdated = (publication.previous_views | publication.previous_tables) - selects.keys()
     return {

@@ -14,6 +14,7 @@ class SparkWriter(Writer, SparkGenerator):
     TRANSFORMS = {  # noqa: RUF012
         node: write for node, write in SparkGenerator.TRANSFORMS.items() if node not in _OVERRIDDEN
     }
+    EXPRESSIONS_WITHOUT_NESTED_CTES = set()  # noqa: RUF012
     SPELLINGS = {  # noqa: RUF012
         "error": "CAST(RAISE_ERROR({0}) AS BOOLEAN)",
         "len": "ARRAY_SIZE({0})",
@@ -56,7 +57,7 @@ class SparkWriter(Writer, SparkGenerator):
             return self.spell("SORT_ARRAY(COLLECT_SET({0}))", *order.this.expressions)
         keys = ", ".join(self.sql(key.this) for key in order.expressions)
         fields = f"NAMED_STRUCT('place', STRUCT({keys}), 'value', {self.sql(order.this)})"
-        kept = f"IF({self.sql(order.this)} IS NULL, NULL, {fields})"
+        kept = f"IF({self.operand(order.this)} IS NULL, NULL, {fields})"
         return f"SORT_ARRAY(COLLECT_LIST({kept})).value"
 
     def filter_sql(self, expression: exp.Filter) -> str:

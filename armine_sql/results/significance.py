@@ -3,7 +3,7 @@
 from armine_sql.results.lattice import claims, comparisons, fill
 from armine_sql.results.layout import Layout
 from armine_sql.results.measures import expression
-from armine_sql.templates import Sql, joined, render, sql, subquery
+from armine_sql.templates import Sql, joined, render, sql, subquery, when
 
 # The chance, at most, that unrelated items give any significant rule.
 LEVEL = sql("5e-2")
@@ -17,6 +17,8 @@ def with_significance(layout: Layout, rules: Sql) -> Sql:
     first = claims(layout, sql("candidates"), longer_side)
     passing = sql("SELECT * FROM tests WHERE log_p <= ln({level})", level=LEVEL)
     changes = ("drops", "replacements") if layout.taxonomy else ("drops",)
+    # Spark allows no window in a recursion, so there a failure ends only its own branch.
+    windows = layout.dialect != "spark"
     select = fill(
         layout,
         "significant",
@@ -27,6 +29,8 @@ def with_significance(layout: Layout, rules: Sql) -> Sql:
         claims=claims(layout, sql("screened"), sql("side_id")),
         next_comparisons=comparisons(layout, passing, sql("item_ids[round]"), *changes),
         log_tail=log_tail(),
+        worst=when(windows, "max"),
+        of_rule=when(windows, "OVER (PARTITION BY rule_id)"),
         level=LEVEL,
     )
     return subquery(select)

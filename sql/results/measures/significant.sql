@@ -38,9 +38,9 @@ tests AS (
         unnest([simpler_key, CASE WHEN simpler_size < side_size THEN side_key END]),
         round + 1,
         -- One failure ends the whole rule.
-        max(log_factor + CASE WHEN a * d <= b * c THEN 0e0 ELSE
+        {worst}(log_factor + CASE WHEN a * d <= b * c THEN 0e0 ELSE
             {log_tail}
-        END) OVER (PARTITION BY rule_id)
+        END) {of_rule}
     FROM (
         -- If basket sizes alone multiply the simpler rule's confidence by r, it is as if only
         -- 1 / r of its baskets were in play.
