@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from fractions import Fraction
 from typing import Any
 
 from armine_sql.mining.job import row_count
@@ -10,7 +11,7 @@ from armine_sql.mining.levels import Level, union
 from armine_sql.mining.run import Findings
 from armine_sql.options import Options
 from armine_sql.results.layout import FORMAT_VERSION, Layout
-from armine_sql.templates import Sql, commas, joined, literal, render, sql, variant, when
+from armine_sql.templates import Sql, commas, literal, render, sql, variant, when
 from armine_sql.version import VERSION
 
 
@@ -77,7 +78,7 @@ def _passes(findings: Findings) -> Sql:
     ]
     return render(
         "results/tables/passes",
-        passes=joined(",\n    ", map(_pass, levels)),
+        passes=union([_pass(level) for level in levels]),
         segments=findings.itemsets.segments,
         prefixes=union(prefixes),
     )
@@ -93,7 +94,7 @@ def _pass(level: Level) -> Sql:
         literal(level.counting),
         literal(seconds),
     ]
-    return sql("({values})", values=commas(values))
+    return sql("SELECT {values}", values=commas(values))
 
 
 def _run(findings: Findings, record: Record) -> Sql:
@@ -102,12 +103,15 @@ def _run(findings: Findings, record: Record) -> Sql:
     else:
         started = literal(record.started.replace(tzinfo=None).isoformat(" "))
         seconds = round((datetime.now(UTC) - record.started).total_seconds(), 4)
+    mining = record.options.mining
+    support = None if mining.top else mining.support
     return render(
         "results/tables/run",
+        minsup=literal(float(support) if isinstance(support, Fraction) else None),
         segments=findings.itemsets.segments,
         source=literal(record.source),
-        minconf=literal(float(record.options.mining.confidence)),
-        max_len=literal(record.options.mining.max_len),
+        minconf=literal(float(mining.confidence)),
+        max_len=literal(mining.max_len),
         truncated=findings.itemsets.truncated,
         format_version=FORMAT_VERSION,
         options=literal(json.dumps(record.options.changed(), default=str, ensure_ascii=False)),

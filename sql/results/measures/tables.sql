@@ -28,14 +28,7 @@ FROM (
             CASE WHEN ceil(minsup * baskets) = min_count THEN minsup * baskets ELSE min_count END
                 AS min_count
         FROM {segments}
-        CROSS JOIN (
-            SELECT
-                minconf,
-                TRY_CAST(regexp_extract(options, '"minsup": "?([0-9.eE+-]+)', 1) AS DOUBLE)
-                    / CASE WHEN regexp_matches(options, '"minsup": "[^"]*%') THEN 100 ELSE 1 END
-                    AS minsup
-            FROM {run}
-        ) AS run
+        CROSS JOIN (SELECT minconf, minsup FROM {run}) AS run
     ) AS thresholds USING (segment_id)
     LEFT JOIN (
         {shapes}
