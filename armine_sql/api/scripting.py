@@ -8,6 +8,7 @@ from armine_sql.engines.script import ScriptEngine
 from armine_sql.engines.script_dbt import DbtMacro
 from armine_sql.engines.script_duck import DuckDBScript
 from armine_sql.engines.script_postgres import PostgresScript
+from armine_sql.engines.script_spark import SparkScript
 from armine_sql.errors import OptionError
 from armine_sql.options import Options, flag
 from armine_sql.pipeline import mine_and_publish
@@ -17,7 +18,11 @@ from armine_sql.version import VERSION
 
 # Each itemset of this size has four billion subsets, far past any budget.
 LONGEST = 32
-_ENGINES: dict[str, type[ScriptEngine]] = {"duckdb": DuckDBScript, "postgres": PostgresScript}
+_ENGINES: dict[str, type[ScriptEngine]] = {
+    "duckdb": DuckDBScript,
+    "postgres": PostgresScript,
+    "spark": SparkScript,
+}
 _READABLE = ("table", "query", "tid", "item")
 _REFUSED = {
     "top": "it searches for a threshold run by run. Give --minsup, or use `armine-sql run`",
@@ -33,6 +38,8 @@ def script(dialect: str, *, dbt: str | None = None, **options: Any) -> str:
     The keywords are those of `mine`, and `max_len` is required. `table` or `query` names the
     source. With `dbt`, the text is a dbt macro of that name, and `table` is the model to mine.
     """
+    if options.get("minsup") is None and options.get("top") is None:
+        raise OptionError("Give --minsup, such as --minsup 1%.")
     parsed = Options.from_keywords(options)
     _check(parsed)
     engine = _engine(dialect, dbt, parsed)

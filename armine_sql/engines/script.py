@@ -25,6 +25,7 @@ class ScriptEngine(ABC):
 
     def __init__(self) -> None:
         self._statements: list[Sql] = []
+        self._schema = ""
         self._stage: str | None = None
         self._used: set[str] = set()
         self._work: list[Table] = []
@@ -39,6 +40,9 @@ class ScriptEngine(ABC):
     @abstractmethod
     def _create(self, table: Sql, select: Sql) -> list[str]:
         """The statements that store a SELECT as a work table."""
+
+    def check_writable(self, schema: str) -> None:
+        self._schema = schema
 
     def claim(self, schema: str, names: Collection[str], format_version: int) -> None:
         """Fail unless each of these names is free, or an earlier run's in a format we know."""
@@ -117,7 +121,7 @@ class ScriptEngine(ABC):
 
     # The frame of the script is its workspace and its transaction, and it takes no hints.
     workspace = transaction = unordered = dense_keys = _no_scope
-    limit_resources = check_writable = close = _no_statement
+    limit_resources = close = _no_statement
     fetch = stream = columns = objects = view_texts = relation = register = append = _no_answer
 
     def _work_name(self, table: str) -> Sql:

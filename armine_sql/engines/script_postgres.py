@@ -23,9 +23,7 @@ class PostgresScript(ScriptEngine):
             work_mem=literal(postgres_ddl.WORK_MEM),
             body=self._body(),
         )
-        return self._render(
-            "script", header=header, block=postgres_ddl.dollar_quoted(block, "run")
-        )
+        return self._render("script", header=header, block=postgres_ddl.dollar_quoted(block, "run"))
 
     def claim(self, schema: str, names: Collection[str], format_version: int) -> None:
         self._write("take_turn", lock_key=postgres_ddl.lock_key(schema))

@@ -6,8 +6,8 @@ SELECT
     CAST(frequent AS BIGINT) AS frequent,
     counting,
     CAST(seconds AS DOUBLE) AS seconds
-FROM (VALUES
-    {passes}
+FROM (
+{passes}
 ) AS pass (size, candidates, frequent, counting, seconds)
 JOIN (
     SELECT 1 AS size, sum(items) AS joined FROM {segments}

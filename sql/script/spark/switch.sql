@@ -1,0 +1,1 @@
+EXECUTE IMMEDIATE replace({statement}, {mark}, _run);
