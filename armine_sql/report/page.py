@@ -51,6 +51,8 @@ def write_report(
 def _check_target(path: Path) -> None:
     if path.suffix.lower() not in (".html", ".htm"):
         raise OptionError(f"--output {path} would not open in a browser. End its name in .html.")
+    if not path.parent.is_dir():
+        raise OptionError(f"There is no folder {path.parent} for the report. Make it first.")
     if path.exists() and not (path.is_file() and _is_replaceable(path)):
         raise OptionError(
             f"--output {path} exists, and is not a report. Delete it, or choose another name."

@@ -105,10 +105,11 @@ class Page:
         return ActionChains(self.driver, duration=0)
 
     def requests(self):
-        """The addresses that the browser has asked for since the last call."""
+        """The addresses that the browser has asked for since the last call, less inline data."""
         events = (json.loads(e["message"])["message"] for e in self.driver.get_log("performance"))
         asked = (event for event in events if event["method"] == "Network.requestWillBeSent")
-        return [event["params"]["request"]["url"] for event in asked]
+        addresses = (event["params"]["request"]["url"] for event in asked)
+        return [address for address in addresses if not address.startswith("data:")]
 
     def complaints(self):
         """The console's errors since the last call, which include whatever the policy blocked."""

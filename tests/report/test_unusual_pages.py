@@ -92,6 +92,11 @@ def test_a_confidence_typed_as_a_percentage_is_exact(page_of):
     assert sorted(page.column("Confidence")) == ["1.1%", "100.0%"]
 
 
+def test_a_lone_dot_has_axes_that_end_near_it(page_of):
+    page = page_of(None, [["A", "B"]], minsup=1)
+    assert page.texts("#scatter .ytick")[-1] == page.texts("#scatter .xtick")[-1] == "100%"
+
+
 def test_a_run_without_rules_says_why(page_of):
     page = page_of(None, [["A", "B"]] * 2 + [["C"]] * 8, minsup=0.3)
     assert page.text("#scope") == "This run has no rules to explore."

@@ -50,7 +50,7 @@ def test_only_an_earlier_report_is_replaced(result, tmp_path):
     ("file", "options", "message"),
     [
         ("rules.csv", {}, r"End its name in \.html"),
-        ("missing/rules.html", {}, "missing/rules.html"),
+        ("missing/rules.html", {}, "no folder .*missing"),
         ("rules.html", {"limit": 0}, "from 1 to 100,000"),
         ("rules.html", {"limit": 100_001}, "from 1 to 100,000"),
     ],

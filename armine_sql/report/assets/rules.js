@@ -39,7 +39,7 @@ const MEASURES = Object.fromEntries(
 );
 
 const VERDICTS = [
-  { word: "redundant", why: "A simpler rule, or no condition at all, is at least as confident." },
+  { word: "redundant", why: "A simpler or more general rule, or no condition at all, is at least as confident." },
   { word: "unproven", why: "Simpler rules, basket sizes or chance could explain it." },
   { word: "significant", why: "Simpler rules, basket sizes and chance do not explain it." },
 ];

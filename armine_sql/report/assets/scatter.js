@@ -46,13 +46,19 @@ function tooltip({ rule, count }) {
   ].filter(Boolean).join("<br>");
 }
 
-const shareAxis = (text) => ({
-  title: { text, standoff: 8 },
-  tickformat: ".3~p",
-  gridcolor: styleOf("--line"),
-  zeroline: false,
-  automargin: true,
-});
+function shareAxis(text, shares) {
+  const [least, most] = extent(shares);
+  return {
+    title: { text, standoff: 8 },
+    tickformat: ".3~p",
+    gridcolor: styleOf("--line"),
+    zeroline: false,
+    automargin: true,
+    visible: shares.length > 0,
+    // Around a single value, Plotly's own range would reach 200%.
+    ...(least === most && { range: [0, 1.1 * most] }),
+  };
+}
 
 const COLOURING = liftColouring();
 let drawnDots = [];
@@ -77,13 +83,13 @@ function drawScatter(rules, opened) {
     hoverinfo: "skip",
     marker: { symbol: "circle-open", size: 18, color: "#d1410c", line: { width: 2 } },
   };
-  const visible = rules.length > 0;
+  const logarithmic = isWide && { type: "log", dtick: most > 300 * least ? 1 : "D2" };
   return drawChart("scatter", [dots, ring], {
     margin: { l: 50, r: 10, t: 10, b: 40 },
     dragmode: "select",
     selectdirection: "d",
-    xaxis: { ...shareAxis("Support"), visible, ...(isWide && { type: "log", dtick: most > 300 * least ? 1 : "D2" }) },
-    yaxis: { ...shareAxis("Confidence"), visible },
+    xaxis: { ...shareAxis("Support", dots.x), ...logarithmic },
+    yaxis: shareAxis("Confidence", dots.y),
   });
 }
 

@@ -11,7 +11,7 @@ function element(tag, attributes, ...children) {
 }
 
 const itemChips = (items) =>
-  items.map(({ name }) => element("bdi", { class: "item", title: name }, name));
+  items.map(({ name }) => element("bdi", { class: "item", title: name }, shortened(name, 120)));
 
 // The middle goes, since variants of a product differ at one end or the other.
 function shortened(text, longest) {
