@@ -26,6 +26,8 @@ def data_file(con: object) -> Path | None:
 def connect(con: object, *, read_only: bool = False) -> Engine:
     if isinstance(con, duckdb.DuckDBPyConnection):
         return DuckDBEngine(con)
+    if _is_a(con, "dbt", "DuckDBCursorWrapper"):  # the `session` of a Python model
+        return DuckDBEngine(cast(duckdb.DuckDBPyConnection, con))
     if con is None or (isinstance(con, str) and con == ":memory:"):
         return DuckDBEngine.open(None)
     if isinstance(con, str) and "://" in con:
