@@ -19,7 +19,7 @@ CLEANED = {
     "item": "sku",
     "label": "product",
     "filter": "quantity > 0",
-    "max_basket": 20,
+    "max_basket": 24,
 }
 
 
