@@ -62,7 +62,7 @@ def test_the_command_in_its_header_writes_the_script_again(dialect):
 def test_a_line_break_in_an_option_stays_inside_the_header(con):
     oracle.store(con, BASKETS)
     con.execute(script("duckdb", minsup=1, max_len=2, filter="item = 'a'\nOR item = 'B'"))
-    assert oracle.found_itemsets(con.table("armine.itemsets")) == {
+    assert oracle.found_itemsets(con.sql("FROM armine.itemsets")) == {
         ("a",): 2,
         ("B",): 2,
         ("B", "a"): 2,
@@ -72,12 +72,12 @@ def test_a_line_break_in_an_option_stays_inside_the_header(con):
 def test_a_collation_is_refused_and_the_advice_works(con):
     oracle.store(con, BASKETS)
     con.execute("SET default_collation = 'nocase'")
-    with pytest.raises(duckdb.Error, match='CAST.x AS VARCHAR. COLLATE "C"'):
+    with pytest.raises(duckdb.Error, match=r'CAST\(x AS VARCHAR\) COLLATE "C"'):
         con.execute(script("duckdb", minsup=1, max_len=3))
     con.execute("ROLLBACK")
     query = 'SELECT tid, CAST(item AS VARCHAR) COLLATE "C" AS item FROM transactions'
     con.execute(script("duckdb", query=query, minsup=1, max_len=3))
-    assert oracle.found_itemsets(con.table("armine.itemsets")) == oracle.itemsets(BASKETS, 1)
+    assert oracle.found_itemsets(con.sql("FROM armine.itemsets")) == oracle.itemsets(BASKETS, 1)
 
 
 def test_a_file_named_as_the_schema_needs_another_into(tmp_path):
@@ -105,4 +105,4 @@ def test_duckdbs_shell_prints_nothing_but_errors(tmp_path):
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
     assert shell(minsup=2, max_rules=1).returncode != 0
     with duckdb.connect(tmp_path / "shop.duckdb") as con:
-        assert oracle.found_itemsets(con.table("armine.itemsets")) == oracle.itemsets(BASKETS, 1)
+        assert oracle.found_itemsets(con.sql("FROM armine.itemsets")) == oracle.itemsets(BASKETS, 1)
