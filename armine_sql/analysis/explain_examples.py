@@ -113,7 +113,10 @@ def _plain_condition(text: str, dialect: str) -> str | None:
 
 def _select(stored: Stored, rule_id: int, sold: Lines, extended: Lines, count: int) -> Sql:
     tids = sold.tids
-    segment = sql("(SELECT segment FROM {s} WHERE segment_id IN (SELECT segment_id FROM rule))", s=stored.table("segments"))
+    segment = sql(
+        "(SELECT segment FROM {s} AS segments JOIN rule USING (segment_id))",
+        s=stored.table("segments"),
+    )
     return render(
         "analysis/explain/examples",
         **stored.layout.tables,

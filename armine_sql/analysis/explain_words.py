@@ -74,10 +74,7 @@ class Explanation:
         lift, adjusted = self.rule["lift"], self.rule["adjusted_lift"]
         if lift <= 1 or lift < adjusted * _NOTABLE_SIZE_LIFT:
             return None
-        return (
-            "Large baskets hold more of everything, which alone gives such a rule a lift of "
-            f"{lift / adjusted:,.2f}. Against that, its lift is {adjusted:,.2f}."
-        )
+        return f"Large baskets hold more of everything: allowing for that, lift is {adjusted:,.2f}."
 
     def _rivals(self) -> str | None:
         best = self.simpler[0]
@@ -85,7 +82,9 @@ class Explanation:
             return None if best.beaten else "It is redundant: knowing the left side does not help."
         rival = f"{best.antecedent_text} => {self.rule['consequent_text']}"
         if best.beaten:
-            return f"It beats every simpler rule. The best is {rival}, at {percent(best.confidence)}."
+            return (
+                f"It beats every simpler rule. The best is {rival}, at {percent(best.confidence)}."
+            )
         return f"It does not beat the simpler {rival}, at {percent(best.confidence)}."
 
     def _chance(self) -> str:
@@ -98,7 +97,7 @@ class Explanation:
         if self.rule["redundant"]:
             return "So it is not significant."
         if self.rule["adjusted_lift"] <= 1:
-            return "It is not significant: basket sizes explain it."
+            return "It is not significant, once basket sizes are allowed for."
         return "It is not significant: in a search of this size, chance could give such a lead."
 
     def _worth(self) -> str | None:

@@ -16,7 +16,18 @@ from armine_sql.options import MiningOptions
 from armine_sql.results.stored import Stored
 from armine_sql.sources.source import unused_name
 from armine_sql.sources.taxonomy import open_taxonomy
-from armine_sql.templates import NOTHING, Sql, commas, each, joined, name, render, sql, subquery, when
+from armine_sql.templates import (
+    NOTHING,
+    Sql,
+    commas,
+    each,
+    joined,
+    name,
+    render,
+    sql,
+    subquery,
+    when,
+)
 
 _SHOWN = ("confidence", "lift", "support_count", "rule_id", "antecedent_text", "consequent_text")
 # Among equals, the rule with more baskets behind it wins, and then the shorter one.

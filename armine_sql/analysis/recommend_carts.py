@@ -33,7 +33,7 @@ class Carts:
         return item if self.numeric else as_text(item)
 
 
-def one_cart(stored: Stored, cart: object, segment: object) -> Carts:
+def one_cart(stored: Stored, cart: object, segment: object, note: Note) -> Carts:
     """Each entry is an item, or else a label."""
     several = isinstance(cart, Iterable) and not isinstance(cart, str | bytes)
     entries: Iterable[object] = cart if several else [cart]  # type: ignore[assignment]
@@ -41,7 +41,7 @@ def one_cart(stored: Stored, cart: object, segment: object) -> Carts:
     if not texts:
         raise OptionError("The cart is empty. Give its items, as in --cart Milk --cart Bread.")
     segment_id = _only_segment(stored, segment)
-    rows = commas(sql("({item})", item=literal(item)) for item in _items_meant(stored, texts))
+    rows = commas(sql("({item})", item=literal(item)) for item in _items_meant(stored, texts, note))
     select = sql(
         "SELECT {segment_id} AS segment_id, item FROM (VALUES {rows}) AS cart (item)",
         segment_id=segment_id,
@@ -94,7 +94,9 @@ def note_unknown(stored: Stored, carts: Carts, meanings: Sql, note: Note) -> Non
     else:
         for item in unknown:
             hint = suggestion(stored.engine, item, stored.table("items"))
-            note(f"{item!r} is not a frequent item, so no rule uses it. {_only_names(hint)}".strip())
+            note(
+                f"{item!r} is no frequent item of the run, so no rule uses it. {_only_names(hint)}".strip()
+            )
 
 
 def _only_names(hint: str) -> str:
@@ -110,25 +112,34 @@ def _only_segment(stored: Stored, segment: object) -> int:
     return 0
 
 
-def _items_meant(stored: Stored, texts: list[str]) -> list[str]:
+def _items_meant(stored: Stored, texts: list[str], note: Note) -> list[str]:
     select = sql(
         "SELECT DISTINCT {item}, label FROM {items} AS known "
-        "WHERE {item} IN ({texts}) OR label IN ({texts})",
+        "WHERE lower(trim({item})) IN ({texts}) OR lower(trim(label)) IN ({texts})",
         item=as_text(sql("item")),
         items=stored.table("items"),
-        texts=commas(map(literal, texts)),
+        texts=commas(sql("lower(trim({text}))", text=literal(text)) for text in texts),
     )
     known = stored.engine.fetch(select)
-    return [_item_meant(text, known) for text in texts]
+    return [_item_meant(text, known, note) for text in texts]
 
 
-def _item_meant(text: str, known: list[tuple[str, ...]]) -> str:
+def _item_meant(text: str, known: list[tuple[str, ...]], note: Note) -> str:
+    """An item before a label, and either before one that differs in case or outer spaces."""
     if any(item == text for item, _ in known):
         return text
     named = sorted(item for item, label in known if label == text)
+    near = {item for item, label in known if _loose(text) in (_loose(item), _loose(label))}
+    if not named and len(near) == 1:
+        named = list(near)
+        note(f"Took {text!r} to be {named[0]!r}.")
     if len(named) > 1:
         raise OptionError(f"Several items are called {text!r}. Give one of {listed(named)}.")
     return named[0] if named else text
+
+
+def _loose(text: str) -> str:
+    return text.strip().lower()
 
 
 def _open(stored: Stored, carts: object, options: SourceOptions, keep: tuple[str, ...]) -> Source:

@@ -25,23 +25,28 @@ from armine_sql.templates import Sql, joined, sql, when
 CHANGES = ("appeared", "vanished", "rose", "fell", "same", "unknown")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Comparison:
     """`rules` has the rows that were asked for. The counts are of all rules, by their change."""
 
     names: tuple[str, str]
     baskets: tuple[int, int]
+    by: str | None  # set where two runs were compared segment by segment
     counts: dict[str, int]
     significant: dict[str, int]
     notes: tuple[str, ...]
     rules: Rows
 
-    def __str__(self) -> str:
-        a, b = (f"{n} ({counted(b, 'basket')})" for n, b in zip(self.names, self.baskets, strict=True))
+    @property
+    def summary(self) -> list[str]:
+        a, b = (f"{self.names[n]} ({counted(self.baskets[n], 'basket')})" for n in (0, 1))
         total, real = sum(self.counts.values()), sum(self.significant.values())
         kinds = ", ".join(f"{n:,} {change}" for change, n in self.counts.items() if n)
         headline = f"From {a} to {b}: {counted(total, 'rule')}{', of which ' * bool(kinds)}{kinds}."
-        return "\n".join([*self.notes, headline, f"Changed by more than chance: {real:,}."])
+        return [headline, f"Changed by more than chance: {real:,}."]
+
+    def __repr__(self) -> str:
+        return "\n".join([*self.notes, *self.summary])
 
 
 def compare(
@@ -65,7 +70,9 @@ def compare(
     choice = Choice(Templates(), where, None, limit)
     with contextlib.ExitStack() as opened:
         engine = opened.enter_context(contextlib.closing(connect(con, read_only=True)))
-        if b is None:
+        if b is None and other is not None:
+            b = a
+        elif b is None:
             a, b, other = into or DEFAULT_SCHEMA, into or DEFAULT_SCHEMA, as_typed(a)
         names = [as_typed(a), as_typed(b)]
         if other is None and _are_segments(engine, names, into):
@@ -74,7 +81,7 @@ def compare(
             first = opened.enter_context(_run(engine, names[0], into, None))
             second = opened.enter_context(_run(engine, names[1], into, other))
             if other is not None and names[0] == names[1]:
-                names = [Path(con).name if _is_file(con) else names[0], Path(other).name]  # type: ignore[arg-type]
+                names = [str(con) if _is_file(con) else names[0], str(other)]
             sides = Sides.of_runs(names[0], first, names[1], second)
         return _comparison(sides, measure, choice, significant=significant)
 
@@ -89,6 +96,7 @@ def _comparison(sides: Sides, measure: str, choice: Choice, *, significant: bool
     return Comparison(
         (sides.a.name, sides.b.name),
         (comparing.baskets(sides.a), comparing.baskets(sides.b)),
+        sides.by,
         {change: count for change, count, _ in found},
         {change: count for change, _, count in found},
         sides.notes,
@@ -115,8 +123,9 @@ def _holds_run(engine: Engine, schema: str) -> bool:
 
 
 def _is_file(place: object) -> bool:
-    is_path = isinstance(place, str | os.PathLike) and os.path.isfile(place)  # noqa: PTH113
-    return is_path and is_database(Path(place))  # type: ignore[arg-type]
+    if not isinstance(place, str | os.PathLike):
+        return False
+    return os.path.isfile(place) and is_database(Path(place))  # noqa: PTH113 (a long name raises)
 
 
 def _are_segments(engine: Engine, names: list[str], into: str | None) -> bool:

@@ -23,7 +23,9 @@ from armine_sql.templates import sql
 
 
 class Questions(Views):
-    def explain(self, rule_id: int | str, *, examples: int = 3, trust_sql: bool = False) -> Explanation:
+    def explain(
+        self, rule_id: int | str, *, examples: int = 3, trust_sql: bool = False
+    ) -> Explanation:
         """One rule, by its id or key: plain words, measures, simpler rules and example baskets.
 
         Examples come from the run's source. If it was a query, or had a filter that does more than
@@ -61,7 +63,7 @@ class Questions(Views):
             if cart is None:
                 asked = many_carts(stored, carts, options, segment, on_note)
             else:
-                asked = one_cart(stored, cart, segment)
+                asked = one_cart(stored, cart, segment, on_note)
             rows = Rows.of(stored, recommend(stored, asked, offers, on_note))
             rows = replace(rows, sources=rows.sources + source_files(_path(carts), reading))
             if f"{OWN_PREFIX}work_" not in rows.select.text:
