@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from typing import TextIO
 
 from armine_sql.cli.safe_text import printable, without_passwords
 from armine_sql.errors import ArmineError, OptionError
@@ -15,7 +16,8 @@ def exit_status(command: Callable[[], object]) -> int:
         status = command()
         sys.stdout.flush()
     except BrokenPipeError:  # the reader, such as `head`, has all that it wants
-        _discard_output()
+        discard(sys.stdout)
+        discard(sys.stderr)
         return DONE
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
@@ -24,7 +26,7 @@ def exit_status(command: Callable[[], object]) -> int:
         _complain(str(error))
         return WRONG_USAGE if isinstance(error, OptionError) else FAILED
     except OSError as error:
-        _discard_output()
+        discard(sys.stdout)
         _complain(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")
         return FAILED
     return status if isinstance(status, int) else DONE
@@ -34,6 +36,6 @@ def _complain(message: str) -> None:
     print(f"Error: {printable(without_passwords(message))}", file=sys.stderr)
 
 
-def _discard_output() -> None:
-    """Python flushes standard output as it exits, and would report the failure again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def discard(stream: TextIO) -> None:
+    """Silence a stream that has failed, or Python would fail on it again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from armine_sql.cli.exits import discard
 from armine_sql.cli.flags import Output, Quiet, Source, with_flags
 from armine_sql.cli.printing import console, emit, on_terminal, spinner
 from armine_sql.cli.progress import live_progress
@@ -57,13 +58,15 @@ def run(
     with live_progress(wanted=not quiet and not show_sql) as on_progress:
         result = mine(source, save=save, show_sql=listener, on_progress=on_progress, **options)
     with result:
+        everything = result.list_rules if options.get("rules", True) else result.list_itemsets
+        if output:
+            emit(everything(), output, quiet=quiet)
         only_on_screen = in_memory and not output and not piped
         if not quiet or only_on_screen:
             database = None if in_memory else str(save or source)
             _summarize(result, database, quiet=quiet, only_on_screen=only_on_screen)
-        if output or piped:
-            rows = result.list_rules() if options.get("rules", True) else result.list_itemsets()
-            emit(rows, output, quiet=quiet)
+        if piped:
+            emit(everything())
 
 
 def _summarize(
@@ -88,6 +91,9 @@ def _sql_printer(*, to_stderr: bool) -> Callable[[str], None]:
     def show(statement: str) -> None:
         if stream.isatty():
             statement = "\n".join(map(printable, statement.split("\n")))
-        print(f"{statement};\n", file=stream, flush=True)
+        try:
+            print(f"{statement};\n", file=stream, flush=True)
+        except BrokenPipeError:  # the reader has seen enough, but the run must go on
+            discard(stream)
 
     return show

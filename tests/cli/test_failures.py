@@ -142,6 +142,14 @@ def test_a_reader_that_leaves_early_is_no_error(shop):
         assert (running.stderr.read(), running.wait()) == ("", 0)
 
 
+@posix
+def test_a_run_outlives_the_reader_of_its_sql(books):
+    with start("run", books, "--minsup", 3, "--show-sql", "--quiet") as running:
+        running.stdout.close()
+        assert (running.stderr.read(), running.wait()) == ("", 0)
+    assert len(cli("rules", books).rows) == 60
+
+
 @pytest.mark.parametrize(
     ("url", "shown"),
     [

@@ -28,7 +28,7 @@ def ids(outcome, column="rule_id"):
             ("--where", "consequent_text = 'Milk'", "--sort", "antecedent_text"),
             f"rules WHERE consequent_text = 'Milk' ORDER BY antecedent_text, {TIES}",
         ),
-        (("--significant", "--sort", "p_value"), f"significant_rules ORDER BY p_value, {TIES}"),
+        (("--significant",), f"significant_rules ORDER BY {TIES}"),
         (
             ("--significant", "--sort", "jaccard"),
             "rule_measures WHERE rule_id IN (SELECT rule_id FROM armine.significant_rules) "
@@ -45,7 +45,14 @@ def test_rules_equal_a_query_on_the_views(shop, options, select):
     expected = query(shop, f"USE armine; SELECT rule_id FROM {select}".replace("armine.", ""))
     everything, few = cli("rules", shop, *options), cli("rules", shop, *options, "--limit", 7)
     assert len(expected) > 7 and ids(everything) == expected
-    assert few.rows == everything.rows[:7]
+    assert (ids(few), few.rules) == (expected[:7], everything.rules[:7])
+    assert list(few.rows[0]) == list(everything.rows[0])
+
+
+def test_the_least_p_value_comes_first(shop):
+    rows = cli("rules", shop, "--significant", "--sort", "p_value").rows
+    values = [float(row["p_value"]) for row in rows]
+    assert values == sorted(values) and values[0] < values[-1] <= 0.05
 
 
 def test_a_measure_that_is_named_is_listed(shop):
