@@ -1,5 +1,6 @@
 """script(): a whole run as SQL text."""
 
+import re
 import shlex
 from collections.abc import Iterator
 from typing import Any
@@ -23,6 +24,7 @@ _ENGINES: dict[str, type[ScriptEngine]] = {
     "postgres": PostgresScript,
     "spark": SparkScript,
 }
+_NOT_UNICODE = re.compile(r"[\ud800-\udfff]")
 _READABLE = ("table", "query", "tid", "item")
 _REFUSED = {
     "top": "it searches for a threshold run by run. Give --minsup, or use `armine-sql run`",
@@ -51,7 +53,9 @@ def script(dialect: str, *, dbt: str | None = None, **options: Any) -> str:
 
 def _check(options: Options) -> None:
     mining = options.mining
-    for key in options.changed():
+    for key, value in options.changed().items():
+        if _NOT_UNICODE.search(" ".join(_arguments({key: value}))):
+            raise OptionError(f"{flag(key)} holds bytes that are not UTF-8. Type it again.")
         if key in _REFUSED:
             raise OptionError(f"A script cannot take {flag(key)}: {_REFUSED[key]}.")
         if hasattr(options.source, key) and key not in _READABLE:

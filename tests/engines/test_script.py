@@ -47,6 +47,10 @@ def rules(client):
     return found
 
 
+def work_tables(client):
+    return [table for table in client.tables() if table.startswith("_armine_work")]
+
+
 def contents(client, schema):
     """Each view's columns and rows."""
     found = {}
@@ -75,9 +79,8 @@ def test_agrees_with_the_oracle_and_again_on_fresh_data(client):
         ]
         assert itemsets(client) == frequent
         assert rules(client) == oracle.rules(frequent, "0.75")
-    tables = client.tables()
-    assert not [table for table in tables if table.startswith("_armine_work")]
-    assert sum(table.startswith("_armine_rules") for table in tables) == 1
+    assert not work_tables(client)
+    assert sum(table.startswith("_armine_rules") for table in client.tables()) == 1
     assert itemsets(client, "closed_itemsets") == oracle.closed(frequent)
     assert itemsets(client, "maximal_itemsets") == oracle.maximal(frequent)
     assert itemsets(client, "generator_itemsets") == oracle.generators(frequent, len(baskets))
@@ -155,12 +158,14 @@ def test_a_failure_keeps_the_run_before(client):
         "--exclude 'Zebar' matches no item": {"exclude": "Zebar"},
         "no baskets to mine": {"filter": "tid < 0"},
         "nowhere": {"table": "nowhere"},
-        "(?i)sum|cast": {"value": "item"},
         "lists or records": {"query": f"SELECT 1 AS tid, {client.a_list} AS item"},
     }
     for message, options in failures.items():
         with pytest.raises(Failed, match=message):
             client.mine(**SMALL, **options)
+    assert not work_tables(client)
+    with pytest.raises(Failed, match=r"(?i)sum|cast"):
+        client.mine(**SMALL, value="item")
     assert itemsets(client) == oracle.itemsets(BASKETS, 5, 2)
     assert client.rows("SELECT baskets FROM armine.run") == [(len(BASKETS),)]
     client.mine(**SMALL)

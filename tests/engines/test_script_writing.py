@@ -32,6 +32,7 @@ def armine_sql(*arguments):
         ({"counting": "bitmap"}, "counts by joins"),
         ({"format": "onehot"}, "--format does not apply"),
         ({"by": "lift"}, "clashes with a column"),
+        ({"exclude": "caf\udce9"}, "--exclude holds bytes that are not UTF-8"),
         ({"table": ""}, "name is empty"),
         ({"dialect": "oracle"}, "Choose from duckdb, postgres, spark"),
         ({"dialect": "spark", "dbt": "mine"}, "for dbt-duckdb"),
