@@ -73,11 +73,9 @@ class PostgresEngine(ServerEngine):
 
     def find_table(self, table: str) -> Sql | None:
         for parts in readings(table):
-            *schema, bare = parts
-            if len(schema) < 2 and (
-                found := self._look_up(
-                    "find_table", schema=self._text(*schema or [None]), table=self._text(bare)
-                )
+            *_, schema, bare = map(self._text, [None, *parts])
+            if len(parts) <= 2 and (
+                found := self._look_up("find_table", schema=schema, table=bare)
             ):
                 return name(*found[0])
         return None

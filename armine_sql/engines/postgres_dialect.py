@@ -5,7 +5,8 @@ from sqlglot.generators.postgres import PostgresGenerator
 
 from armine_sql.engines.spelling import LGAMMA, Writer, call, hex_digits
 
-_ELEMENTS = "UNNEST({0}) WITH ORDINALITY AS _each ({x}, {y})"
+# In FROM, UNNEST would first store its rows, which takes twice as long.
+_ELEMENTS = "(SELECT UNNEST({0})) AS _each ({x})"
 _SERIES = "GENERATE_SERIES({0}, {1} - SIGN({2})::INT, {2})"
 _TYPES = {exp.DType.INT128: "NUMERIC", exp.DType.UINT: "INT", exp.DType.UBIGINT: "BIGINT"}
 _NUMBER = "'^ *([-+]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][-+]?[0-9]+)?) *$'"
@@ -37,19 +38,19 @@ class PostgresWriter(Writer, PostgresGenerator):
         "hex": "UPPER(TO_HEX({0}))",
         "len": "CARDINALITY({0})",
         "lgamma": LGAMMA,
-        "list_bit_xor": "(SELECT BIT_XOR(_one) FROM UNNEST({0}) AS _each (_one))",
+        "list_bit_xor": "(SELECT BIT_XOR(_one) FROM (SELECT UNNEST({0})) AS _each (_one))",
         "list_contains": "({1} = ANY({0}))",
         "list_filter": f"ARRAY(SELECT {{x}} FROM {_ELEMENTS} WHERE {{body}})",
         "list_has_all": "({0} @> {1})",
         "list_has_any": "({0} && {1})",
-        "list_min": "(SELECT MIN(_one) FROM UNNEST({0}) AS _each (_one))",
+        "list_min": "(SELECT MIN(_one) FROM (SELECT UNNEST({0})) AS _each (_one))",
         "list_position": "ARRAY_POSITION({0}, {1})",
         "list_reduce": "(WITH RECURSIVE _list (_all) AS MATERIALIZED (SELECT {0}),"
         " _fold (_done, {x}) AS (SELECT 0, {2} UNION ALL SELECT _done + 1, {body}"
         " FROM _fold, _list, LATERAL (SELECT _all[_done + 1]) AS _each ({y})"
         " WHERE _done < CARDINALITY(_all)) SELECT {x} FROM _fold ORDER BY _done DESC LIMIT 1)",
         "list_sort": "ARRAY(SELECT UNNEST({0}) ORDER BY 1)",
-        "list_sum": "(SELECT SUM(_one) FROM UNNEST({0}) AS _each (_one))",
+        "list_sum": "(SELECT SUM(_one) FROM (SELECT UNNEST({0})) AS _each (_one))",
         "list_transform": f"ARRAY(SELECT {{body}} FROM {_ELEMENTS})",
         "range": f"ARRAY(SELECT {_SERIES})",
     }

@@ -11,10 +11,10 @@ from psycopg.rows import tuple_row
 
 from armine_sql.errors import EngineError
 
-_NEXT_STEPS = {
+_NEXT_STEPS: dict[type[psycopg.Error], str] = {
     psycopg.errors.InsufficientPrivilege: "Ask its owner for a GRANT.",
     psycopg.errors.DependentObjectsStillExist: (
-        "This run would change its columns. Drop what depends on it, or choose another schema "
+        "This run would drop or reshape it. Drop what depends on it, or choose another schema "
         "with --into. The earlier results are unchanged."
     ),
     psycopg.errors.DiskFull: "Free some disk space. The source and earlier results are unchanged.",

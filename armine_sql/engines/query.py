@@ -40,8 +40,7 @@ class Query:
         return import_module("pandas").DataFrame(self.fetchall(), columns=self.columns)
 
     def __iter__(self) -> Iterator[tuple[Any, ...]]:
-        for batch in self.engine.stream(self.statement):
-            yield from batch
+        return iter(self.fetchall())
 
     def __len__(self) -> int:
         return int(self.select("count(*)").fetchall()[0][0])

@@ -40,8 +40,8 @@ class Writer(Generator):
         parts = {}
         for argument in arguments:
             if isinstance(argument, exp.Lambda):
-                x, y, *_ = *map(self.sql, argument.expressions), "_place"
-                parts = {"x": x, "y": y, "body": self.sql(argument.this)}
+                parts = dict(zip("xy", map(self.sql, argument.expressions), strict=False))
+                parts["body"] = self.sql(argument.this)
         operands = ("" if isinstance(one, exp.Lambda) else self.operand(one) for one in arguments)
         return pattern.format(*operands, **parts)
 

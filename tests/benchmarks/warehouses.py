@@ -11,7 +11,6 @@ import argparse
 import io
 import tempfile
 import time
-from itertools import count
 from pathlib import Path
 
 import armine_sql
@@ -42,17 +41,17 @@ def textbook(con, min_count):
     found = build("f1", f"SELECT item AS i1 FROM transactions GROUP BY item {frequent}")
     build("t", "SELECT tid, item FROM transactions JOIN f1 ON i1 = item")
     pairs = "SELECT a.item AS i1, b.item AS i2 FROM t a JOIN t b USING (tid) WHERE a.item < b.item"
-    found += build("f2", f"{pairs} GROUP BY 1, 2 {frequent}")
-    for k in count(3):
+    k, rows = 2, build("f2", f"{pairs} GROUP BY 1, 2 {frequent}")
+    while rows:
+        k, found = k + 1, found + rows
         build(f"c{k}", _candidates(k))
         joins = " ".join(
             f"JOIN t t{n} ON t{n}.item = i{n} AND t{n}.tid = t1.tid" for n in range(2, k + 1)
         )
         items = ", ".join(f"i{n}" for n in range(1, k + 1))
         counted = f"SELECT {items} FROM c{k} JOIN t t1 ON t1.item = i1 {joins} GROUP BY {items}"
-        if not (rows := build(f"f{k}", f"{counted} {frequent}")):
-            return found
-        found += rows
+        rows = build(f"f{k}", f"{counted} {frequent}")
+    return found
 
 
 def _candidates(k):
@@ -173,7 +172,7 @@ def main():
         return
     with (
         tempfile.TemporaryDirectory() as folder,
-        servers.spark_session(Path(folder), "8g") as spark,
+        servers.spark_session(Path(folder), {"spark.driver.memory": "8g"}) as spark,
     ):
         print("(The first row warms the JVM up for both.)")
         for workload in [known["groceries at 5"], *chosen]:

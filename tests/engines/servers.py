@@ -9,6 +9,15 @@ from urllib.parse import urlsplit
 
 import pytest
 
+# On a few rows, nearly all of Spark's time goes to compiling: its queries, and itself.
+SMALL_DATA = {
+    "spark.driver.memory": "2g",
+    "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m",
+    "spark.sql.codegen.wholeStage": "false",
+    "spark.sql.codegen.factoryMode": "NO_CODEGEN",
+    "spark.sql.adaptive.enabled": "false",
+}
+
 
 def _setting(variable, module):
     if not os.environ.get(variable):
@@ -58,14 +67,13 @@ def postgres_server():
 
 
 @contextlib.contextmanager
-def spark_session(folder, memory="1g"):
+def spark_session(folder, tuning=SMALL_DATA):
     """A session that also serves Spark Connect on loopback, at `connect_url(session)`."""
     master = _setting("ARMINE_TEST_SPARK", "pyspark")
     from pyspark.sql import SparkSession
 
     os.environ |= {"SPARK_LOCAL_IP": "127.0.0.1", "PYSPARK_PYTHON": sys.executable}
     settings = {
-        "spark.driver.memory": memory,
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         "spark.log.level": "OFF",
@@ -75,7 +83,7 @@ def spark_session(folder, memory="1g"):
         "spark.connect.grpc.binding.address": "127.0.0.1",
         "spark.connect.grpc.binding.port": str(_free_port()),
     }
-    session = SparkSession.builder.master(master).config(map=settings).getOrCreate()
+    session = SparkSession.builder.master(master).config(map=settings | tuning).getOrCreate()
     try:
         yield session
     finally:

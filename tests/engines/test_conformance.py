@@ -124,9 +124,10 @@ def test_segments_with_values_labels_and_filters(warehouse):
     result = mine(warehouse.con, "orders", minsup=4, max_len=3, **options)
     for shop, where in (("north", "= 'north'"), ("North", "= 'North'"), (None, "IS NULL")):
         prices = warehouse.local.execute(
-            """SELECT map(list(item), list(price * 2)) FROM (SELECT day, till, item, sum(price) AS price
-                FROM orders WHERE till <> 3 AND item IS NOT NULL AND shop IS NOT DISTINCT FROM ?
-                GROUP BY ALL)
+            """SELECT map(list(item), list(price * 2)) FROM (
+                SELECT day, till, item, sum(price) AS price FROM orders
+                WHERE till <> 3 AND item IS NOT NULL AND shop IS NOT DISTINCT FROM ? GROUP BY ALL
+            )
             GROUP BY day, till HAVING count(*) <= 4""",
             [shop],
         ).fetchall()

@@ -21,7 +21,8 @@ PAIRS = "SELECT antecedent, consequent FROM armine.pairs ORDER BY 1"
 def shop(postgres):
     postgres.execute(
         """CREATE TABLE transactions (tid int, item text);
-        INSERT INTO transactions VALUES (1, 'a'), (1, 'b'), (2, 'a'), (2, 'b'), (3, 'a'), (3, 'c')"""
+        INSERT INTO transactions
+        VALUES (1, 'a'), (1, 'b'), (2, 'a'), (2, 'b'), (3, 'a'), (3, 'c')"""
     )
     return postgres
 
@@ -48,7 +49,7 @@ def wait_until(connection, select):
 def test_select_on_the_source_and_create_on_the_target_are_enough(shop, guest):
     user = guest.info.user
     shop.execute(f"CREATE SCHEMA armine; REVOKE TEMP ON DATABASE {shop.info.dbname} FROM PUBLIC")
-    with pytest.raises(EngineError, match="permission denied for table transactions.*GRANT"):
+    with pytest.raises(EngineError, match=r"permission denied for table transactions.*GRANT"):
         mine(guest, minsup=2)
     shop.execute(f"GRANT SELECT ON transactions TO {user}")
     with pytest.raises(ResultError, match="GRANT CREATE"):
@@ -95,7 +96,7 @@ def test_views_of_a_new_shape_keep_exactly_their_grants(shop, guest):
 def test_a_run_that_would_break_a_view_on_top_changes_nothing(shop):
     mine(shop, minsup=2)
     shop.execute("CREATE VIEW mine AS SELECT item FROM armine.items")
-    with pytest.raises(EngineError, match="view mine depends on.*unchanged"):
+    with pytest.raises(EngineError, match=r"view mine depends on.*unchanged"):
         mine(shop, query="SELECT tid, ascii(item) AS item FROM transactions", minsup=1)
     assert rows(shop, PAIRS) == [("a", "b"), ("b", "a")]
 

@@ -1,4 +1,4 @@
-"""What is particular to Spark: DataFrames, Spark Connect, executors, and publishing by switching."""
+"""What is particular to Spark: DataFrames, Spark Connect, executors and switching views."""
 
 import os
 import subprocess
@@ -80,9 +80,10 @@ from tests import oracle
 from tests.engines import servers, warehouses
 
 spark._FEW_ROWS = 0  # keep every table spread over the executors
-with servers.spark_session(pathlib.Path(sys.argv[1])) as session:
-    session.conf.set("spark.sql.adaptive.coalescePartitions.enabled", "false")
-    lines = [f"({t}, {i})" for t, basket in enumerate(oracle.random_baskets(7, 400, 6)) for i in basket]
+tuning = {"spark.sql.adaptive.coalescePartitions.enabled": "false"}
+with servers.spark_session(pathlib.Path(sys.argv[1]), tuning) as session:
+    baskets = oracle.random_baskets(7, 400, 6)
+    lines = [f"({tid}, {item})" for tid, basket in enumerate(baskets) for item in basket]
     frame = session.sql(f"SELECT * FROM VALUES {', '.join(lines)} AS lines (tid, item)")
     result = mine(session, frame.repartition(4), minsup=8, max_len=3)
     print(sorted(warehouses.rules_of(result).items()))

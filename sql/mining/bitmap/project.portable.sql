@@ -1,5 +1,5 @@
 -- Project each basket on each of its items: keep that item's partners, and merge what is the same.
--- Short lists go last, by a test that cannot be moved down to filter each list a second time.
+-- The OFFSET and the max keep the planner from filtering each list a second time.
 SELECT owner, codes, CAST(sum(weight) AS BIGINT) AS weight
 FROM (
     SELECT
@@ -12,6 +12,7 @@ FROM (
     ) AS places
     JOIN (SELECT code1 AS owner, list(code2) AS partners FROM {pairs} GROUP BY code1) AS listed
         ON owner = codes[i]
+    OFFSET 0
 ) AS projected
 GROUP BY owner, codes
 HAVING max(len(codes)) >= 2
