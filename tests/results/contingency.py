@@ -12,7 +12,7 @@ from armine_sql.templates import name
 
 # Table n is segment n, whose items A and B and itemset AB have the ids 3n + 1 to 3n + 3.
 STORE = """
-CREATE OR REPLACE TABLE _armine_run AS SELECT 0.1e0 AS minconf, '{}' AS options;
+CREATE OR REPLACE TABLE _armine_run AS SELECT 0.1e0 AS minconf, NULL::DOUBLE AS minsup;
 CREATE OR REPLACE TABLE _armine_segments AS
     SELECT n AS segment_id, f11 + f10 + f01 + f00 AS baskets, 1 AS min_count, 2 AS items FROM given;
 CREATE OR REPLACE TABLE _armine_basket_sizes AS
