@@ -10,13 +10,19 @@ from armine_sql.mining.patterns import matches
 from armine_sql.options import flag
 from armine_sql.results.significance import LEVEL, log_tail
 from armine_sql.results.stored import Stored
-from armine_sql.sources.source import listed
+from armine_sql.sources.source import listed, unused_name
 from armine_sql.templates import Sql, commas, literal, name, render, sql, subquery, when
 
 MEASURES = ("support", "confidence")
 _TEMPLATES = ("antecedent", "consequent", "contains")
 # Options that change which baskets there are, or what is in them.
 _SHAPING = ("filter", "max_basket", "tid", "item", "taxonomy")
+_FIGURES = ("support", "confidence", "lift", "support_count", "rule_id")
+# The columns of the answer that --by does not refuse as its own name.
+_RESERVED = (
+    *("change", "missing", "significant", "support_at_most", "confidence_at_most"),
+    *(f"{figure}_{side}" for figure in _FIGURES for side in "ab"),
+)
 _COUNTS = ("rule_id", "count", "antecedent_count", "consequent_count", "baskets")
 _PAIRED = (
     *("antecedent", "consequent", "antecedent_text", "consequent_text", "rule_key"),
@@ -59,7 +65,7 @@ class Sides:
         return cls(
             Side(a_name, a, tuple(in_a[text] for text in shared)),
             Side(b_name, b, tuple(in_b[text] for text in shared)),
-            a.layout.by,
+            a.layout.by and unused_name(a.layout.by, _RESERVED),
             _notes(a, b, sorted(in_a.keys() ^ in_b.keys())),
         )
 

@@ -17,7 +17,7 @@ from armine_sql.mining.levels import Level
 from armine_sql.mining.shape import Shape
 from armine_sql.templates import Hole, Sql, render, sql, subquery
 
-CANDIDATES_A_LEVEL = 12_000
+CANDIDATES_A_LEVEL = 30_000
 LEAST_A_STRATUM = 12
 
 
@@ -48,7 +48,7 @@ class Walk:
         short = replace(options, max_len=min(2, options.max_len or 2), rules=False)
         mined = find_itemsets(Job(self.job.engine, short), self.baskets, segments)
         items, *pairs = mined.levels
-        self._add(sql("(SELECT *, 1e0 AS weight, [code] AS codes FROM {t})", t=items.table))
+        self._add(subquery(render("analysis/preview/singles", items=items.table)))
         if pairs:
             seeds = render(
                 "analysis/preview/pairs",
@@ -111,7 +111,7 @@ class Walk:
         sample = thinned(
             subquery(parents),
             stratum=sql("rung, breadth"),
-            mass=sql("weight"),
+            mass=sql("mass"),
             wanted=wanted,
             order=sql("siblings ASC, support_count ASC, id ASC"),
         )

@@ -144,10 +144,12 @@ def _not_a_category(stored: Stored, lineage: Sql | None) -> Sql:
 
 
 def _columns(stored: Stored, carts: Carts, shown: Sequence[str]) -> Sql:
-    """The cart's own columns come first, and give way if their names are taken."""
+    """The cart's key comes first and its segment last. Both give way if their names are taken."""
     by = stored.layout.by
     ours = {"rank": sql("chosen.place"), "item": sql("known.item"), "label": sql("known.label")}
-    ours |= {column: name("rule", column) for column in [*shown, *filter(None, [by])]}
+    ours |= {column: name("rule", column) for column in shown if column != by}
+    if by:
+        ours[unused_name(by, ours)] = name("rule", by)
     tids = {
         unused_name(column, ours): sql("cart.tid{n}", n=n)
         for n, column in enumerate(carts.tid, 1)

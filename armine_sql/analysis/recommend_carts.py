@@ -93,14 +93,13 @@ def note_unknown(stored: Stored, carts: Carts, meanings: Sql, note: Note) -> Non
         note(f"Not frequent in the run, and so in no rule: {share}, such as {unknown[0]!r}.")
     else:
         for item in unknown:
-            hint = suggestion(stored.engine, item, stored.table("items"))
-            note(
-                f"{item!r} is no frequent item of the run, so no rule uses it. {_only_names(hint)}".strip()
-            )
+            note(_about_unknown(stored, item))
 
 
-def _only_names(hint: str) -> str:
-    return hint if hint.endswith("?") else ""
+def _about_unknown(stored: Stored, item: str) -> str:
+    hint = suggestion(stored.engine, item, stored.table("items"))
+    near_names = f" {hint}" if hint.endswith("?") else ""  # any other hint is about patterns
+    return f"{item!r} is no frequent item of the run, so no rule uses it.{near_names}"
 
 
 def _only_segment(stored: Stored, segment: object) -> int:

@@ -79,7 +79,8 @@ def test_a_cart_that_holds_the_best_offers_still_gets_the_next():
 def test_each_cart_follows_its_own_segment(con):
     con.execute(
         "CREATE TABLE sales AS SELECT * FROM (VALUES ('north', 'Tea'), (NULL, 'Jam')) "
-        "AS partners (store, partner), range(3) AS baskets (tid), unnest(['Bread', partner]) AS u (item)"
+        "AS partners (store, partner), range(3) AS baskets (tid), "
+        "unnest(['Bread', partner]) AS u (item)"
     )
     con.execute(
         "CREATE TABLE carts AS SELECT 1 AS tid, 'Bread' AS item, "
@@ -121,7 +122,7 @@ def test_labels_name_items_unless_they_are_ambiguous(con):
     )
     result = armine_sql.mine(con, "sales", minsup=2, label="name")
     assert offered(result.recommend(["Tea", 7, "O'Bun"]), "item", "label") == [("8", "Jam")]
-    with pytest.raises(OptionError, match="Several items are called 'Jam'. Give one of 7, 8"):
+    with pytest.raises(OptionError, match=r"Several items are called 'Jam'. Give one of 7, 8"):
         result.recommend("Jam")
 
 

@@ -11,7 +11,7 @@ from tests.benchmarks.workloads import database, in_memory
 
 OFFERS = 5
 # Each threshold leaves the training baskets some tens of thousands of rules.
-HOLD_OUT = {"groceries": 20, "retail": 20, "online_retail": 100, "BMS-WebView-2": 60}
+HOLD_OUT = {"groceries": 20, "retail": 20, "online_retail": 150, "BMS-WebView-2": 60}
 SORTS = ("confidence", "lift", "leverage")
 
 SPLIT = """
@@ -27,7 +27,8 @@ SELECT tid, item
 FROM (SELECT DISTINCT tid FROM carts)
 CROSS JOIN (
     SELECT item, count(DISTINCT tid) AS sold FROM training GROUP BY item
-    ORDER BY sold DESC, item LIMIT {OFFERS} + (SELECT max(n) FROM (SELECT count(*) n FROM carts GROUP BY tid))
+    ORDER BY sold DESC, item
+    LIMIT {OFFERS} + (SELECT max(n) FROM (SELECT count(*) AS n FROM carts GROUP BY tid))
 )
 ANTI JOIN carts USING (tid, item)
 QUALIFY row_number() OVER (PARTITION BY tid ORDER BY sold DESC, item) <= {OFFERS}

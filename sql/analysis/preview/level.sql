@@ -2,7 +2,7 @@
 -- number of siblings that it could be joined with.
 SELECT
     CAST(row_number() OVER (ORDER BY prefix_id ASC, code ASC) AS INTEGER) AS id,
-    prefix_id, code, counted.segment_id, support_count, weight, codes, rungs.rung,
+    prefix_id, code, counted.segment_id, support_count, prefix_count, weight, codes, rungs.rung,
     row_number() OVER (PARTITION BY prefix_id ORDER BY code DESC) - 1 AS siblings
 FROM {counted} AS counted
 JOIN (

@@ -40,10 +40,12 @@ offers AS (
         GROUP BY kept.antecedent_id, member.item_id
     ) AS offered
 ),
+-- The GROUP BY keeps a planner from joining carts to every offer first, and cutting short after.
 shortlists AS (
-    SELECT depth, antecedent_id, item_id, merit
+    SELECT depth, antecedent_id, item_id, min(merit) AS merit
     FROM offers
     JOIN (SELECT DISTINCT depth FROM held) AS needed ON place <= depth
+    GROUP BY depth, antecedent_id, item_id
 ),
 best AS (
     SELECT fired.cart, offer.item_id, min(offer.merit) AS merit
@@ -55,7 +57,7 @@ best AS (
 chosen AS (
     SELECT *, row_number() OVER (PARTITION BY cart ORDER BY merit ASC, item_id ASC) AS place
     FROM best
-    WHERE NOT EXISTS (SELECT 1 FROM held WHERE slot = best.cart * 2147483648 + best.item_id)
+    WHERE best.cart * 2147483648 + best.item_id NOT IN (SELECT slot FROM held)
 )
 SELECT {columns}
 FROM chosen
