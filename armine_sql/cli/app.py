@@ -44,13 +44,15 @@ for module in _MODULES:
         app.registered_commands.append(registered)
 
 
-@app.callback(invoke_without_command=True, epilog=_EXAMPLES)
+# Typer loads pydantic to read its own --help when that is absent, which would slow `run --help`.
+@app.callback(invoke_without_command=True, add_help_option=False, epilog=_EXAMPLES)
 def _program(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+    help: Annotated[bool, typer.Option("--help", "-h", help="Show this message and exit.")] = False,
 ) -> None:
     """Find association rules inside the database, in generated SQL."""
-    if version or context.invoked_subcommand is None:
+    if version or help or context.invoked_subcommand is None:
         print(f"{PROGRAM} {VERSION}" if version else context.get_help())
         raise typer.Exit
 

@@ -12,7 +12,7 @@ from armine_sql.sources.options import SourceOptions
 from tests.cli import reference
 from tests.cli.driving import cli, process
 
-HEAVY = {"duckdb", "sqlglot", "rich", "pandas", "psycopg", "pyspark", "xlsxwriter"}
+HEAVY = {"duckdb", "sqlglot", "rich", "pydantic", "pandas", "psycopg", "pyspark", "xlsxwriter"}
 LIST_IMPORTS = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
 
 
