@@ -49,7 +49,8 @@ class Sides:
 
     @classmethod
     def of_segments(cls, stored: Stored, a: str, b: str) -> Self:
-        return cls(*(Side(text, stored, (find_segment(stored, text),)) for text in (a, b)))
+        first, second = (Side(text, stored, (find_segment(stored, text),)) for text in (a, b))
+        return cls(first, second)
 
     @classmethod
     def of_runs(cls, a_name: str, a: Stored, b_name: str, b: Stored) -> Self:

@@ -15,6 +15,7 @@ from armine_sql.mining.job import Job
 from armine_sql.mining.lines import Lines, as_text, normalize
 from armine_sql.options import Options
 from armine_sql.results.stored import Stored
+from armine_sql.sources.files import STANDARD_INPUT
 from armine_sql.sources.opening import open_source
 from armine_sql.sources.options import SourceOptions
 from armine_sql.sources.taxonomy import open_taxonomy
@@ -76,7 +77,7 @@ def _reopen(stored: Stored, *, trust_sql: bool) -> tuple[Lines, Lines]:
 def _source(stored: Stored, options: dict[str, Any]) -> str | Path | None:
     details = stored.details
     if details["file"]:
-        return Path(details["file"])
+        return _still_there(Path(details["file"]))
     if not details["in_database"]:
         raise SourceError("The run read its data from Python, and kept none of it.")
     if options.get("query"):
@@ -85,6 +86,13 @@ def _source(stored: Stored, options: dict[str, Any]) -> str | Path | None:
     if stored.engine.find_table(table) is None:
         raise SourceError(f"The table {table} is not in this database.")
     return str(table)
+
+
+def _still_there(file: Path) -> Path:
+    """Reading a pipe or a terminal again would wait for ever."""
+    if file.name == STANDARD_INPUT.name or file.is_fifo() or file.is_char_device():
+        raise SourceError("The run read its data from a stream, and kept none of it.")
+    return file
 
 
 def _vetted(engine: Engine, options: dict[str, Any]) -> dict[str, str]:

@@ -10,7 +10,7 @@ import armine_sql
 from tests.benchmarks.workloads import database, in_memory
 
 OFFERS = 5
-# Each threshold leaves the training baskets some tens of thousands of rules.
+# The minsup, as a count of training baskets.
 HOLD_OUT = {"groceries": 20, "retail": 20, "online_retail": 150, "BMS-WebView-2": 60}
 SORTS = ("confidence", "lift", "leverage")
 
