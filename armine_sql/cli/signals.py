@@ -4,12 +4,10 @@ Python handles a signal only when its main thread is free, and DuckDB can keep t
 whole of a join. So a second thread hears of each signal, and interrupts DuckDB if need be.
 """
 
-import gc
 import signal
 import socket
 import sys
 import threading
-from contextlib import suppress
 
 _PATIENCE_SECONDS = 0.2
 
@@ -34,13 +32,6 @@ def _watch(listening: socket.socket, handled: threading.Event) -> None:
     while listening.recv(1)[0] not in (signal.SIGINT, signal.SIGTERM):
         pass
     while not handled.wait(_PATIENCE_SECONDS):
-        _interrupt_duckdb()
-
-
-def _interrupt_duckdb() -> None:
-    """The API opens connections that no command sees, so they are looked for."""
-    duck = sys.modules.get("armine_sql.engines.duck")
-    kind = getattr(duck, "DuckDBEngine", None)
-    for engine in (found for found in gc.get_objects() if type(found) is kind):
-        with suppress(Exception):  # it may be closed
-            engine.connection.interrupt()
+        # Where the module is not loaded yet, no statement is running.
+        if engine := getattr(sys.modules.get("armine_sql.engines.duck"), "DuckDBEngine", None):
+            engine.interrupt_all()

@@ -5,7 +5,8 @@ import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
+from weakref import WeakSet
 
 import duckdb
 
@@ -18,6 +19,7 @@ from armine_sql.engines.base import (
     readings,
     work_names,
 )
+from armine_sql.engines.duck_errors import explain
 from armine_sql.engines.duck_settings import changed_setting, global_setting, memory_bytes, setting
 from armine_sql.errors import EngineError, OptionError, ResultError
 from armine_sql.templates import Sql, literal, name, render, sql
@@ -31,6 +33,7 @@ _BYTES_A_KEY = 17
 class DuckDBEngine:
     dialect = "duckdb"
     executes = True
+    _live: ClassVar[WeakSet["DuckDBEngine"]] = WeakSet()
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, *, owned: bool = False) -> None:
         self.connection = connection
@@ -42,6 +45,14 @@ class DuckDBEngine:
         self._saved: Path | None = None
         self._callers_transaction = False
         self._cleanup = contextlib.ExitStack()
+        self._live.add(self)
+
+    @classmethod
+    def interrupt_all(cls) -> None:
+        """Stop whatever statement any engine is running. Another thread calls this."""
+        for engine in list(cls._live):
+            with contextlib.suppress(duckdb.Error):  # it may be closed
+                engine.connection.interrupt()
 
     @classmethod
     def open(cls, path: Path | None, *, read_only: bool = False) -> "DuckDBEngine":
@@ -56,7 +67,7 @@ class DuckDBEngine:
                 duckdb.connect(path, config=config).close()
                 connection = duckdb.connect(path)
         except duckdb.Error as error:
-            raise EngineError(_explain(error)) from error
+            raise EngineError(explain(error)) from error
         connection.execute("SET enable_progress_bar_print = false")
         return cls(connection, owned=True)
 
@@ -78,7 +89,7 @@ class DuckDBEngine:
             self.connection.interrupt()
             raise KeyboardInterrupt from error
         except duckdb.Error as error:
-            message = _explain(error)
+            message = explain(error)
             if self._callers_transaction and self._is_aborted():
                 message += " This aborted your open transaction: roll it back."
             raise EngineError(message, statement.text if statement else None) from error
@@ -138,8 +149,8 @@ class DuckDBEngine:
                 "save= cannot join an open transaction. Commit first, or leave out save=."
             )
         is_new, succeeded = not path.exists(), False
+        self.attach(path)
         try:
-            self.attach(path)
             yield
             succeeded = True
         finally:
@@ -337,19 +348,3 @@ class DuckDBEngine:
         except duckdb.Error:
             return True
         return False
-
-
-_NEXT_STEPS = {
-    "Could not set lock": "Another program has the file open. Close it there, or work on a copy.",
-    "not a valid DuckDB database": "Give a DuckDB file here.",
-    "Permission denied": "Check the file's permissions, or keep the results elsewhere with --save.",
-    "No space left": "Free some disk space. The source and earlier results are unchanged.",
-    "Out of Memory": "Raise --memory-limit, or lower --threads.",
-}
-
-
-def _explain(error: duckdb.Error) -> str:
-    """DuckDB's message on one line, without its echo of our SQL, and what to do about it."""
-    cause = " ".join(str(error).split("\n\n")[0].split("\nLINE ")[0].split())
-    cause = cause.split(" See also ")[0].rstrip(".") + "."
-    return next((f"{cause} {step}" for sign, step in _NEXT_STEPS.items() if sign in cause), cause)

@@ -5,19 +5,25 @@ WITH moments AS (
     SELECT
         segment_id,
         k,
-        sum(lists.baskets * exp(log_lists)) / segment.baskets AS moment,
+        max(lists_so_far) / segment.baskets AS moment,
         -- ln C(items, k)
         sum(ln(greatest(items - k + 1e0, 1e0) / k)) OVER (PARTITION BY segment_id ORDER BY k)
             AS log_itemsets
     FROM (
+        -- A running sum has a fixed order, so its last digit is the same every time.
         SELECT
             segment_id,
-            baskets,
             k,
-            sum(ln(size - k + 1e0)) OVER (PARTITION BY segment_id, size ORDER BY k) AS log_lists
-        FROM {basket_sizes}
-        JOIN (SELECT unnest(range(1, 65)) AS k) AS lengths ON k <= size
-        WHERE k <= (SELECT max(size) FROM {itemsets})
+            sum(baskets * exp(log_lists)) OVER (PARTITION BY segment_id, k ORDER BY size)
+                AS lists_so_far
+        FROM (
+            SELECT
+                segment_id, baskets, size, k,
+                sum(ln(size - k + 1e0)) OVER (PARTITION BY segment_id, size ORDER BY k) AS log_lists
+            FROM {basket_sizes}
+            JOIN (SELECT unnest(range(1, 65)) AS k) AS lengths ON k <= size
+            WHERE k <= (SELECT max(size) FROM {itemsets})
+        ) AS sizes
     ) AS lists
     JOIN {segments} AS segment USING (segment_id)
     GROUP BY segment_id, k, segment.baskets, items
