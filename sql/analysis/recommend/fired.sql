@@ -16,7 +16,7 @@ FROM (
         FROM (
             SELECT itemset_id, unnest(item_ids) AS item_id
             FROM {itemsets}
-            WHERE itemset_id IN (SELECT antecedent_id FROM {rules})
+            WHERE itemset_id IN (SELECT antecedent_id FROM offers)
         ) AS member
         JOIN {items} AS known ON known.item_id = member.item_id
     ) AS placed

@@ -15,30 +15,44 @@ held AS (
             ON meaning.segment_id = line.segment_id AND meaning.item = {item}
     ) AS matched
 ),
-fired AS (
-{fired}
-),
+-- The rules, best first, less those that need an item that no cart holds.
 usable AS (
     SELECT row_number() OVER (ORDER BY {order}) AS _armine_merit, listed.*
     FROM {listed} AS listed
     WHERE rule_id IN (
-        SELECT rule_id FROM {rules} WHERE antecedent_id IN (SELECT antecedent_id FROM fired)
+        SELECT rule_id
+        FROM {rules}
+        WHERE antecedent_id NOT IN (
+            SELECT itemset_id
+            FROM (SELECT itemset_id, unnest(item_ids) AS item_id FROM {itemsets}) AS member
+            WHERE item_id NOT IN (SELECT item_id FROM held)
+        )
     )
 ),
--- What each antecedent offers, best first.
+offered AS (
+    SELECT kept.antecedent_id, member.item_id, min(usable._armine_merit) AS merit
+    FROM usable
+    JOIN {rules} AS kept ON kept.rule_id = usable.rule_id
+    JOIN (SELECT itemset_id, unnest(item_ids) AS item_id FROM {itemsets}) AS member
+        ON member.itemset_id = kept.consequent_id
+        {on_sale}
+    GROUP BY kept.antecedent_id, member.item_id
+),
+-- What each antecedent offers, best first, less what a subset of it offers by a better rule.
 offers AS (
     SELECT
         antecedent_id, item_id, merit,
         row_number() OVER (PARTITION BY antecedent_id ORDER BY merit ASC, item_id ASC) AS place
     FROM (
-        SELECT kept.antecedent_id, member.item_id, min(usable._armine_merit) AS merit
-        FROM usable
-        JOIN {rules} AS kept ON kept.rule_id = usable.rule_id
-        JOIN (SELECT itemset_id, unnest(item_ids) AS item_id FROM {itemsets}) AS member
-            ON member.itemset_id = kept.consequent_id
-            {on_sale}
-        GROUP BY kept.antecedent_id, member.item_id
-    ) AS offered
+        SELECT own.antecedent_id, own.item_id, own.merit, min(rival.merit) AS rival_merit
+        FROM offered AS own
+        JOIN (SELECT itemset_id, unnest(subset_ids) AS subset_id FROM {itemsets}) AS link
+            ON link.itemset_id = own.antecedent_id
+        LEFT JOIN offered AS rival
+            ON rival.antecedent_id = link.subset_id AND rival.item_id = own.item_id
+        GROUP BY own.antecedent_id, own.item_id, own.merit
+    ) AS rivalled
+    WHERE rival_merit IS NULL OR merit < rival_merit
 ),
 -- The GROUP BY keeps a planner from joining carts to every offer first, and cutting short after.
 shortlists AS (
@@ -46,6 +60,9 @@ shortlists AS (
     FROM offers
     JOIN (SELECT DISTINCT depth FROM held) AS needed ON place <= depth
     GROUP BY depth, antecedent_id, item_id
+),
+fired AS (
+{fired}
 ),
 best AS (
     SELECT fired.cart, offer.item_id, min(offer.merit) AS merit
