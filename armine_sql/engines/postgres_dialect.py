@@ -9,15 +9,11 @@ from armine_sql.engines.spelling import LGAMMA, Writer, call, hex_digits
 _ELEMENTS = "(SELECT UNNEST({0})) AS _each ({x})"
 _SERIES = "GENERATE_SERIES({0}, {1} - SIGN({2})::INT, {2})"
 _TYPES = {exp.DType.INT128: "NUMERIC", exp.DType.UINT: "INT", exp.DType.UBIGINT: "BIGINT"}
-_NUMBER = "'^ *([-+]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][-+]?[0-9]+)?) *$'"
 _OVERRIDDEN = (
     exp.Log,
-    exp.RegexpExtract,
-    exp.TryCast,
     exp.IntDiv,
     exp.BitwiseXor,
     exp.Explode,
-    exp.Round,
 )
 
 
@@ -41,10 +37,7 @@ class PostgresWriter(Writer, PostgresGenerator):
         "list_bit_xor": "(SELECT BIT_XOR(_one) FROM (SELECT UNNEST({0})) AS _each (_one))",
         "list_contains": "({1} = ANY({0}))",
         "list_filter": f"ARRAY(SELECT {{x}} FROM {_ELEMENTS} WHERE {{body}})",
-        "list_has_all": "({0} @> {1})",
         "list_has_any": "({0} && {1})",
-        "list_min": "(SELECT MIN(_one) FROM (SELECT UNNEST({0})) AS _each (_one))",
-        "list_position": "ARRAY_POSITION({0}, {1})",
         "list_reduce": "(WITH RECURSIVE _list (_all) AS MATERIALIZED (SELECT {0}),"
         " _fold (_done, {x}) AS (SELECT 0, {2} UNION ALL SELECT _done + 1, {body}"
         " FROM _fold, _list, LATERAL (SELECT _all[_done + 1]) AS _each ({y})"
@@ -69,17 +62,6 @@ class PostgresWriter(Writer, PostgresGenerator):
         table = f"(VALUES ({'), ('.join(rows)})) AS {self.sql(function.expressions[0])} ({fields})"
         return f"ARRAY(SELECT {self.sql(function.this)} FROM {table})"
 
-    def regexpextract_sql(self, expression: exp.RegexpExtract) -> str:
-        pattern = "COALESCE(SUBSTRING({0} FROM {1}), '')"  # the first group
-        return self.spell(pattern, expression.this, expression.expression)
-
-    def trycast_sql(self, expression: exp.TryCast) -> str:
-        if not expression.to.is_type("double"):
-            return super().trycast_sql(expression)
-        return self.spell(
-            f"CAST(SUBSTRING(CAST({{0}} AS TEXT) FROM {_NUMBER}) AS FLOAT8)", expression.this
-        )
-
     def bitwiserightshift_sql(self, expression: exp.BitwiseRightShift) -> str:
         return self.spell("{0} >> CAST({1} AS INT)", expression.left, expression.right)
 
@@ -99,10 +81,6 @@ class PostgresWriter(Writer, PostgresGenerator):
 
     def log_sql(self, expression: exp.Log) -> str:
         return self.spell("(LN({1}) / LN({0}::FLOAT8))", expression.this, expression.expression)
-
-    def round_sql(self, expression: exp.Round) -> str:
-        digits = expression.args.get("decimals") or exp.Literal.number(0)
-        return self.spell("ROUND(CAST({0} AS NUMERIC), {1})::FLOAT8", expression.this, digits)
 
     def cast_sql(self, expression: exp.Cast, safe_prefix: str | None = None) -> str:
         if digits := hex_digits(expression):

@@ -19,10 +19,8 @@ from armine_sql.errors import EngineError, OptionError, SourceError
 from armine_sql.templates import Sql, name, sql
 
 SETTINGS = {
-    # By default, grouping into lists gives up hashing and sorts after only 128 groups.
-    "spark.sql.objectHashAggregate.sortBased.fallbackThreshold": "100000",
-    "spark.sql.cteRecursionRowLimit": "-1",
-    "spark.sql.variable.substitute": "false",
+    "spark.sql.cteRecursionRowLimit": "-1",  # the test of significance may pass a million rows
+    "spark.sql.variable.substitute": "false",  # ${x} in a user's name is not a variable
 }
 # Up to this size a table is kept in one partition, which spares its readers their shuffles.
 _FEW_ROWS = 20_000

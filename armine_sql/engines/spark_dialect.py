@@ -22,10 +22,7 @@ class SparkWriter(Writer, SparkGenerator):
         "list_bit_xor": "AGGREGATE({0}, 0L, (_total, _one) -> _total ^ _one)",
         "list_contains": "ARRAY_CONTAINS({0}, {1})",
         "list_filter": "FILTER({0}, {x} -> {body})",
-        "list_has_all": "(ARRAY_SIZE(ARRAY_EXCEPT({1}, {0})) = 0)",
         "list_has_any": "ARRAYS_OVERLAP({0}, {1})",
-        "list_min": "ARRAY_MIN({0})",
-        "list_position": "NULLIF(ARRAY_POSITION({0}, {1}), 0)",
         "list_reduce": "AGGREGATE({0}, {2}, ({x}, {y}) -> {body})",
         "list_sort": "SORT_ARRAY({0})",
         "list_sum": "AGGREGATE({0}, 0D, (_total, _one) -> _total + _one)",
@@ -54,7 +51,8 @@ class SparkWriter(Writer, SparkGenerator):
         if any(key.args.get("desc") for key in order.expressions):
             self.unsupported("a list in descending order")
         if isinstance(order.this, exp.Distinct):
-            return self.spell("SORT_ARRAY(COLLECT_SET({0}))", *order.this.expressions)
+            pattern = "SORT_ARRAY(ARRAY_DISTINCT(COLLECT_LIST({0})))"  # a set takes far more memory
+            return self.spell(pattern, *order.this.expressions)
         keys = ", ".join(self.sql(key.this) for key in order.expressions)
         fields = f"NAMED_STRUCT('place', STRUCT({keys}), 'value', {self.sql(order.this)})"
         kept = f"IF({self.operand(order.this)} IS NULL, NULL, {fields})"

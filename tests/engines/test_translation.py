@@ -8,18 +8,17 @@ from armine_sql.engines.translation import translate, verbatim
 from armine_sql.templates import Sql, literal, sql
 
 ROW = """(SELECT [3, 1, 2] AS l, 2 AS i, CAST(-7 AS BIGINT) AS n, CAST(NULL AS INTEGER) AS gap,
-    CAST(NULL AS INTEGER) AS hole, 'x1.5' AS t) AS one"""
+    CAST(NULL AS INTEGER) AS hole) AS one"""
 EXPRESSIONS = [
     *("l[1]", "l[i]", "l[i + 2]", "l[i:]", "l[i + 2:]", "l[1:i]", "len(l)", "list_sort(l, 'ASC')"),
     *("range(i)", "range(i, i)", "range(i, 0, -1)", "range(i, 1)", "list_has_any(l, [5, 1])"),
-    *("list_has_all(l, [1, 5])", "list_position(l, 9)", "list_min(l)", "list_bit_xor([5, n])"),
+    *("list_contains(l, 5)", "list_sum(l)", "list_bit_xor([5, n])"),
     *("list_filter(l, lambda x: x > 1)", "list_transform(l, lambda x: x * i)"),
     "list_reduce(l, lambda total, x: total * 10 + x, 0)",
     *("n // i", "n / i", "CAST(n AS HUGEINT) * 4611686018427387905 // 7", "bit_count(n)"),
     *("xor(n, i << 3)", "n >> 1", "hex(n)", "CAST('0x' || 'fa' AS BIGINT)", "exp(n * 1e3)"),
-    *("round(lgamma(i + 3e0), 9)", "log2(i * 4e0)", "CAST(i > 1 AS DOUBLE)"),
+    *("floor(lgamma(i + 3e0) * 1e9)", "log2(i * 4e0)", "CAST(i > 1 AS DOUBLE)"),
     *("gap IS NOT DISTINCT FROM hole", "gap IS NOT DISTINCT FROM i", "array_to_string(l, ', ')"),
-    *("regexp_extract(t, 'x([0-9])', 1)", "TRY_CAST(t AS DOUBLE)"),
     literal("O'Brien\\ ${java.home} %s {0}\n$select$").text,
 ]
 SELECTS = [
