@@ -10,6 +10,7 @@ import pytest
 import armine_sql
 from tests import oracle
 from tests.engines.script_clients import Failed, Psql, client_for
+from tests.engines.warehouses import itemsets_of, rules_of
 
 WORDS = ["Zebra", "apple", "Apple", "007", "7", "it's", "a\\b; --", "$run$ ${x} :v", "Ünï"]
 BASKETS = [[WORDS[item] for item in basket] for basket in oracle.random_baskets(3, 60)]
@@ -31,20 +32,11 @@ def quick_client(request):
 
 
 def itemsets(client, view="itemsets"):
-    rows = client.rows(f"SELECT items, support_count FROM armine.{view}")
-    found = {tuple(items): count for items, count in rows}
-    assert len(found) == len(rows)
-    return found
+    return itemsets_of(armine_sql.open_result(client.connection), view)
 
 
 def rules(client):
-    rows = client.rows(
-        "SELECT antecedent, consequent, support_count, antecedent_support_count, "
-        "consequent_support_count FROM armine.rules"
-    )
-    found = {(tuple(left), tuple(right)): tuple(counts) for left, right, *counts in rows}
-    assert len(found) == len(rows)
-    return found
+    return rules_of(armine_sql.open_result(client.connection))
 
 
 def work_tables(client):
