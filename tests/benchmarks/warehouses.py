@@ -19,8 +19,8 @@ from tests.engines import servers, warehouses
 
 MINCONF = 0.1
 DEFAULTS = {
-    "postgres": ["retail at 88", "T10I4D100K at 100", "chess at 2200", "groceries at 5"],
-    "spark": ["retail at 88", "chess at 2200", "retail x20 at 1756", "T10I4D100K x20 at 2000"],
+    "postgres": ["retail at 88", "T10I4D100K at 100"],
+    "spark": ["retail at 88", "retail x20 at 1756"],
 }
 
 

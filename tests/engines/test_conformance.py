@@ -1,6 +1,6 @@
 """The same runs on DuckDB, PostgreSQL and Spark, against brute force and published counts.
 
-Spark takes a quarter of a minute for any run, so each test checks several things of one run.
+Any run takes Spark many seconds, so each test checks several things of one run.
 """
 
 import csv
