@@ -14,7 +14,11 @@ from armine_sql.errors import (
 from armine_sql.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from armine_sql.api.comparing import compare
+    from armine_sql.api.loading import load
     from armine_sql.api.mining import mine, open_result
+    from armine_sql.api.previewing import preview
+    from armine_sql.api.scripting import script
     from armine_sql.mining.job import Progress
     from armine_sql.result import Result
 
@@ -28,8 +32,12 @@ __all__ = [
     "ResultError",
     "SourceError",
     "__version__",
+    "compare",
+    "load",
     "mine",
     "open_result",
+    "preview",
+    "script",
 ]
 
 

@@ -5,7 +5,7 @@ import duckdb
 _NEXT_STEPS = {
     "Could not set lock": "Another program has the file open. Close it there, or work on a copy.",
     "not a valid DuckDB database": "Give a DuckDB file here.",
-    "Permission denied": "Check the file's permissions, or write to another file (run takes --save).",
+    "Permission denied": "Check its permissions, or write to another file (run takes --save).",
     "No space left": "Free some disk space. The source and earlier results are unchanged.",
     "Out of Memory": "Raise --memory-limit, or lower --threads.",
 }
