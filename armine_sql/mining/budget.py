@@ -103,7 +103,7 @@ class Budget:
     @property
     def _keeps_every_rule(self) -> bool:
         options = self.job.options
-        narrowed = options.confidence or options.shape_rules or options.across or options.top
+        narrowed = options.confidence or options.shape_rules or options.across
         return options.rules and not narrowed
 
     def _check_shared(self, select: Sql, beside: int) -> None:

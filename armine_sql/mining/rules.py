@@ -8,8 +8,9 @@ from armine_sql.mining.apriori import Itemsets
 from armine_sql.mining.baskets import Baskets
 from armine_sql.mining.budget import Budget
 from armine_sql.mining.job import Job, row_count
-from armine_sql.mining.levels import Level, last_id, members, union
+from armine_sql.mining.levels import Level, last_id, union
 from armine_sql.mining.patterns import matches
+from armine_sql.mining.rule_filter import RuleFilter
 from armine_sql.templates import Sql, commas, joined, render, sql, subquery, when
 
 # Up to this denominator, a count times it fits a BIGINT for a trillion baskets.
@@ -29,11 +30,11 @@ def find_rules(job: Job, baskets: Baskets, itemsets: Itemsets) -> Sql:
 class _Growth:
     def __init__(self, job: Job, baskets: Baskets, itemsets: Itemsets) -> None:
         self.job, self.options, self.engine = job, job.options, job.engine
-        self.baskets, self.items = baskets, itemsets.items.table
+        self.items = itemsets.items.table
         self.levels = [lv for lv in itemsets.levels if lv.k == 1 or lv.table.rows != 0]
         self.budget = Budget(job, itemsets.segments)
-        # --top keeps few of the rules that it looks at, and its budget counts only those.
-        self.left = None if self.options.top else self.options.max_rules
+        self.filter = RuleFilter(job, baskets, self.items, self.levels)
+        self.left = self.options.max_rules
         self.built: list[Table] = []
 
     def run(self) -> Sql:
@@ -104,17 +105,14 @@ class _Growth:
 
     def _store(self, size: int, select: Sql, *, is_last: bool) -> Sql:
         """Rules that nothing grows from, and that cannot pass the budget, need no table."""
-        if self._tests:
+        if self.filter.applies:
             return self.engine.build(f"confident{size}", select)
         if is_last and not self._may_overspend(size):
             return subquery(select)
         return self._build(size, select)
 
     def _keep(self, size: int, rules: Sql) -> Sql:
-        if not self._tests:
-            return rules
-        tests = joined("\n    AND ", self._tests + self._across(rules))
-        return self._build(size, sql("SELECT * FROM {r} AS rule WHERE {t}", r=rules, t=tests))
+        return self._build(size, self.filter.select(rules)) if self.filter.applies else rules
 
     def _build_in_script(self, size: int, select: Sql) -> Table:
         """With no counts to go by, rules are stored up to just past the budget, then counted."""
@@ -126,60 +124,14 @@ class _Growth:
     def _build(self, size: int, select: Sql) -> Table:
         if not self.engine.executes:
             return self._build_in_script(size, select)
-        if self.left is not None and self._may_overspend(size):
+        if self._may_overspend(size):
             self.budget.check_rules(select, self.left)
         rules = self.engine.build(f"rules{size}", select)
-        if self.left is not None:
-            self.left -= rules.rows or 0
+        self.left -= rules.rows or 0
         return rules
 
     def _may_overspend(self, size: int) -> bool:
-        if self.left is None:
-            return False
         return not self.engine.executes or self.budget.most_rules(self.levels, size) > self.left
-
-    @cached_property
-    def _tests(self) -> list[Sql]:
-        """What a rule must pass to be kept. One that fails may still grow into one that passes."""
-        tests = [
-            sql("itemset_id IN {ids}", ids=self._holding(f"contains{n}", matches([pattern])))
-            for n, pattern in enumerate(self.options.contains, 1)
-        ]
-        if self.options.antecedent:
-            stranger = sql("NOT {test}", test=matches(self.options.antecedent))
-            ids = self._holding("other_antecedents", stranger)
-            tests.append(sql("antecedent_id NOT IN {ids}", ids=ids))
-        return tests or [sql("TRUE")] * bool(self.options.across)
-
-    def _holding(self, step: str, test: Sql) -> Sql:
-        select = sql(
-            "SELECT DISTINCT id FROM {members} AS member\n"
-            "WHERE item_id IN (SELECT item_id FROM {items} WHERE {test})",
-            members=members(self.levels),
-            items=self.items,
-            test=test,
-        )
-        return sql("(SELECT id FROM {table})", table=self.engine.build(step, select))
-
-    def _across(self, rules: Sql) -> list[Sql]:
-        if not self.options.across:
-            return []
-        shared = render("mining/rules/across", rules=rules, attributes=self._attributes)
-        return [sql("rule_id NOT IN {shared}", shared=subquery(shared))]
-
-    @cached_property
-    def _attributes(self) -> Table:
-        lines = self.baskets.extended_lines
-        select = render(
-            "mining/rules/attributes",
-            lines=lines.rows,
-            segment=lines.segment,
-            has_tid=lines.has_tid,
-            items=self.items,
-            same_item=lines.same_item,
-            members=members(self.levels),
-        )
-        return self.engine.build("attributes", select)
 
     @cached_property
     def _itemsets(self) -> Table:

@@ -3,7 +3,6 @@
 from armine_sql.engines.base import Table
 from armine_sql.mining.apriori import Itemsets, find_itemsets
 from armine_sql.mining.baskets import Baskets
-from armine_sql.mining.budget import Budget
 from armine_sql.mining.job import Job
 from armine_sql.mining.rules import find_rules
 from armine_sql.templates import Sql, render, sql, subquery
@@ -26,7 +25,7 @@ def find_top_rules(job: Job, baskets: Baskets, top: int) -> tuple[Itemsets, Sql]
             itemsets, _, cutoffs = _attempt(job, baskets, segments, top)
             lowered = engine.append(lowered, _lower(job, itemsets, cutoffs))
         if _total(job, lowered) == _total(job, segments):
-            return _best(job, *_attempt(job, baskets, segments, top))
+            return _best(*_attempt(job, baskets, segments, top))
         segments = lowered
 
 
@@ -53,7 +52,7 @@ def _total(job: Job, segments: Table) -> int:
     return job.numbers(sql("SELECT sum(min_count) FROM {segments}", segments=segments))[0]
 
 
-def _best(job: Job, itemsets: Itemsets, rules: Sql, cutoffs: Table) -> tuple[Itemsets, Sql]:
+def _best(itemsets: Itemsets, rules: Sql, cutoffs: Table) -> tuple[Itemsets, Sql]:
     select = sql(
         "SELECT rule.* FROM {rules} AS rule\n"
         "LEFT JOIN {cutoffs} AS cutoffs ON cutoffs.segment_id = rule.segment_id\n"
@@ -62,5 +61,4 @@ def _best(job: Job, itemsets: Itemsets, rules: Sql, cutoffs: Table) -> tuple[Ite
         cutoffs=cutoffs,
         excess=_EXCESS,
     )
-    Budget(job, itemsets.segments).check_rules(select, job.options.max_rules)
     return itemsets, select

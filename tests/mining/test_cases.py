@@ -151,6 +151,11 @@ def test_budgets_count_results_exactly(con, options):
         mine(con, minsup=2, max_rules=49, **options)
 
 
+def test_top_stops_at_the_budget_too(con):
+    with pytest.raises(BudgetError, match=r"over 1,000 rules.*--min-count"):
+        mine(store(con, [range(10), range(10), [99]]), top=1, max_rules=1000)
+
+
 def test_a_budget_error_names_the_segment(con):
     store(con, ["AB"] * 4 + [[f"i{n}" for n in range(40)]])
     query = "SELECT *, if(tid = 4, 'Malta', 'France') AS country FROM transactions"
