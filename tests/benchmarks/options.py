@@ -56,7 +56,7 @@ def template(data, min_count, narrowed):
     [(item,)] = con.execute(select).fetchall()
     wanted = {"consequent": item} if narrowed else {}
     seconds, _ = timed(lambda: armine_sql.mine(con, minsup=min_count, **wanted))
-    rules = con.table("armine.rules").filter(f"consequent = [{item}]").shape[0]
+    rules = con.sql("FROM armine.rules").filter(f"consequent = [{item}]").shape[0]
     return f"{seconds:.2f} s, {rules:,} rules for the item"
 
 

@@ -104,7 +104,8 @@ def test_a_run_joins_the_callers_transaction(con, tmp_path):
             mine(con, minsup=2, **wrong)
     with pytest.raises(OptionError, match="transaction"):
         mine(con, minsup=2, save=tmp_path / "out.duckdb")
-    assert con.table("armine.rules").shape[0] == 12
+    assert con.sql("FROM armine.rules").shape[0] == 12
+    assert con.sql("FROM duckdb_tables() WHERE temporary").fetchall() == []
     con.rollback()
     assert con.sql("FROM duckdb_tables()").fetchall() == []
 
