@@ -43,16 +43,12 @@ def render(template: str, /, **holes: Hole) -> Sql:
 
 
 @cache
-def first_template(*templates: str) -> str:
-    """The first of these that has a file."""
-    return next(one for one in templates if (TEMPLATES / f"{one}.sql").is_file())
-
-
 def variant(template: str, dialect: str) -> str:
     """The template, or the file beside it that replaces it on an engine other than DuckDB."""
     if dialect == "duckdb":
         return template
-    return first_template(f"{template}.{dialect}", f"{template}.portable", template)
+    choices = (f"{template}.{dialect}", f"{template}.portable", template)
+    return next(one for one in choices if (TEMPLATES / f"{one}.sql").is_file())
 
 
 def sql(text: LiteralString, /, **holes: Hole) -> Sql:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from armine_sql.engines.base import Engine, Table
 from armine_sql.options import MiningOptions
-from armine_sql.templates import Hole, Sql, first_template, render, sql
+from armine_sql.templates import Hole, Sql, render, sql, variant
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,9 @@ class Job:
     def render(self, template: str, /, **holes: Hole) -> Sql:
         """Fill a template that is tuned for DuckDB, or the variant of it that suits the engine."""
         dialect = self.engine.dialect
-        if dialect != "duckdb" or not self.engine.executes:
-            template = first_template(f"{template}.{dialect}", f"{template}.portable", template)
-        return render(template, **holes)
+        if dialect == "duckdb" and not self.engine.executes:
+            dialect = "portable"  # the tuned templates need statistics, which a script lacks
+        return render(variant(template, dialect), **holes)
 
     def numbers(self, select: Sql) -> list[int]:
         """The single row of a query for statistics."""

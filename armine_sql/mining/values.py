@@ -34,7 +34,8 @@ def find_values(job: Job, baskets: Baskets, itemsets: Itemsets) -> Sql:
                 "mining/values/cover", k=level.k, level=level.table, cover=cover, base=base
             )
             outdated, cover = cover, engine.build(f"value_cover{level.k}", select)
-            engine.drop(*[outdated] * (outdated != base))
+            if outdated != base:
+                engine.drop(outdated)
         select = render(
             "mining/values/sums",
             cover=cover,
