@@ -69,6 +69,10 @@ def commas(parts: Iterable[Hole]) -> Sql:
     return joined(", ", parts)
 
 
+def union(selects: Iterable[Sql]) -> Sql:
+    return joined("\nUNION ALL\n", selects)
+
+
 def subquery(select: Sql) -> Sql:
     return Sql(f"(\n{select.text}\n)")
 

@@ -7,8 +7,8 @@ from math import comb
 
 from armine_sql.analysis.preview_walk import Walk, thinned
 from armine_sql.engines.base import Table
-from armine_sql.mining.levels import Level, union
-from armine_sql.templates import Sql, commas, literal, render, sql, subquery
+from armine_sql.mining.levels import Level
+from armine_sql.templates import Sql, commas, literal, render, sql, subquery, union
 
 ITEMSETS_A_RUNG = 1_000
 PROBES_A_RUNG = 3_000

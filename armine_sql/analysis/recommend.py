@@ -13,6 +13,7 @@ from armine_sql.mining.lines import as_text, normalize
 from armine_sql.mining.patterns import matches
 from armine_sql.mining.taxonomy import lineage_of
 from armine_sql.options import MiningOptions
+from armine_sql.results.lattice import stored_links
 from armine_sql.results.stored import Stored
 from armine_sql.sources.source import unused_name
 from armine_sql.sources.taxonomy import open_taxonomy
@@ -72,6 +73,7 @@ def recommend(stored: Stored, carts: Carts, offers: Offers, note: Note) -> Sql:
         key=commas([sql("segment_id"), *tids]),
         lines=carts.lines,
         item=carts.key(sql("line.item")),
+        links=stored_links(stored.layout),
         meanings=meanings,
         fired=_fired(stored),
         listed=subquery(rules),

@@ -9,6 +9,7 @@ from armine_sql.mining.job import counted
 from armine_sql.options import MiningOptions, Templates, flag
 from armine_sql.outputs.rows import Rows
 from armine_sql.results.best import best_rules
+from armine_sql.results.lattice import stored_links
 from armine_sql.results.stored import Stored
 from armine_sql.templates import Sql, render
 
@@ -103,7 +104,7 @@ def _why_no_rules(stored: Stored, totals: Totals) -> str:
         return "a rule needs two items. Raise --max-len."
     if totals.longest < 2:
         return _why_no_pairs(totals, options, narrowing if stored.layout.narrowed else "")
-    select = render("analysis/summary/best_confidence", **stored.layout.tables)
+    select = render("analysis/summary/best_confidence", links=stored_links(stored.layout))
     [(highest,)] = stored.engine.fetch(select)
     if highest < totals.minconf or not narrowing:
         reachable = math.floor(highest * 1000) / 10

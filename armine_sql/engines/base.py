@@ -71,8 +71,11 @@ class Engine(Protocol):
     def unordered(self) -> AbstractContextManager[None]:
         """A hint: no statement inside relies on the order of a table's rows."""
 
-    def dense_keys(self, keys: int, rows: int) -> AbstractContextManager[None]:
-        """A hint: statements inside group `rows` rows by an integer below `keys`."""
+    def array_slots(self) -> int:
+        """The largest array that the engine could group in, instead of a hash table."""
+
+    def dense_keys(self, keys: int) -> AbstractContextManager[None]:
+        """A hint: statements inside group by an integer below `keys`, in an array."""
 
     def memory(self) -> int | None:
         """The bytes that grouped lists may take at once, or None if they can spill to disk."""

@@ -1,103 +1,38 @@
 """DuckDB: work goes in temporary tables, and results are published in one short transaction."""
 
 import contextlib
-import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
-from pathlib import Path
-from typing import Any, ClassVar
-from weakref import WeakSet
+from typing import Any
 
 import duckdb
 
 from armine_sql.engines.base import (
-    BATCH_ROWS,
-    OWN_PREFIX,
-    Listener,
     Publication,
     Table,
     readings,
     work_names,
 )
-from armine_sql.engines.duck_errors import explain
+from armine_sql.engines.duck_session import DuckDBSession
 from armine_sql.engines.duck_settings import changed_setting, global_setting, memory_bytes, setting
-from armine_sql.errors import EngineError, OptionError, ResultError
-from armine_sql.templates import Sql, literal, name, render, sql
+from armine_sql.errors import EngineError, ResultError
+from armine_sql.templates import Sql, literal, name, render, sql, when
 
-# Without this, a file that DuckDB 2 creates does not open in 1.4.
-OLDEST_STORAGE = "v1.4.0"
-_DEFAULT_KEY_BITS, _MOST_KEY_BITS = 12, 24
+_DEFAULT_KEY_BITS = 12
+_MOST_SLOTS = 1 << 24
 _BYTES_A_KEY = 17
+_IS_VERSION_1 = duckdb.__version__.startswith("1.")
 
 
-class DuckDBEngine:
+class DuckDBEngine(DuckDBSession):
     dialect = "duckdb"
     executes = True
-    _live: ClassVar[WeakSet["DuckDBEngine"]] = WeakSet()
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, *, owned: bool = False) -> None:
-        self.connection = connection
-        self.on_sql: Listener | None = None
-        self._owned = owned
+        super().__init__(connection, owned=owned)
         self._work: dict[str, Table] = {}
-        self._catalog: str | None = None
         self._frames: set[str] = set()
-        self._saved: Path | None = None
-        self._callers_transaction = False
         self._cleanup = contextlib.ExitStack()
-        self._live.add(self)
-
-    @classmethod
-    def interrupt_all(cls) -> None:
-        """Stop whatever statement any engine is running. Another thread calls this."""
-        for engine in list(cls._live):
-            with contextlib.suppress(duckdb.Error):  # it may be closed
-                engine.connection.interrupt()
-
-    @classmethod
-    def open(cls, path: Path | None, *, read_only: bool = False) -> "DuckDBEngine":
-        """Connect to a file, creating it if need be, or to a new database in memory."""
-        try:
-            if path is None:
-                connection = duckdb.connect()
-            elif path.exists():
-                connection = duckdb.connect(path, read_only=read_only)
-            else:
-                config: dict[str, Any] = {"storage_compatibility_version": OLDEST_STORAGE}
-                duckdb.connect(path, config=config).close()
-                connection = duckdb.connect(path)
-        except duckdb.Error as error:
-            raise EngineError(explain(error)) from error
-        connection.execute("SET enable_progress_bar_print = false")
-        return cls(connection, owned=True)
-
-    def execute(self, statement: Sql) -> list[tuple[Any, ...]]:
-        """Run one statement. Everything that we run on DuckDB passes through here."""
-        if self.on_sql:
-            self.on_sql(statement.text)
-        with self.translated_errors(statement):
-            return self.connection.execute(statement.text).fetchall()
-
-    @contextlib.contextmanager
-    def translated_errors(self, statement: Sql | None = None) -> Iterator[None]:
-        """Turn DuckDB's errors into ours, and its form of Ctrl-C into Python's."""
-        try:
-            yield
-        except (RuntimeError, duckdb.InterruptException) as error:
-            if "interrupt" not in str(error).lower():
-                raise
-            self.connection.interrupt()
-            raise KeyboardInterrupt from error
-        except duckdb.Error as error:
-            message = explain(error)
-            if self._callers_transaction and self._is_aborted():
-                message += " This aborted your open transaction: roll it back."
-            raise EngineError(message, statement.text if statement else None) from error
-
-    def in_transaction(self) -> bool:
-        # Probing with BEGIN would abort an open transaction; its id stays the same instead.
-        probe = sql("SELECT txid_current()")
-        return self.execute(probe) == self.execute(probe)
 
     @contextlib.contextmanager
     def workspace(self) -> Iterator[None]:
@@ -121,58 +56,31 @@ class DuckDBEngine:
                 self._cleanup.enter_context(global_setting(self.connection, key, value))
 
     def memory(self) -> int | None:
-        return memory_bytes(self.connection) if duckdb.__version__.startswith("1.") else None
+        return memory_bytes(self.connection) if _IS_VERSION_1 else None
 
     def unordered(self) -> AbstractContextManager[None]:
         return self._session_setting("preserve_insertion_order", False)
 
-    def dense_keys(self, keys: int, rows: int) -> AbstractContextManager[None]:
-        """Group in an array instead of a hash table, if it fits and will be well used."""
+    def array_slots(self) -> int:
+        if not self._may_set():
+            return 1 << _DEFAULT_KEY_BITS
+        copies = int(setting(self.connection, "threads")) + 1
+        return min(_MOST_SLOTS, memory_bytes(self.connection) // 2 // (_BYTES_A_KEY * copies))
+
+    def dense_keys(self, keys: int) -> AbstractContextManager[None]:
         bits = (keys + 2).bit_length()
-        threads = setting(self.connection, "threads")
-        fits = 2**bits * _BYTES_A_KEY * (threads + 1) < memory_bytes(self.connection) // 2
-        if fits and _DEFAULT_KEY_BITS < bits <= _MOST_KEY_BITS and rows >= 2**bits * threads:
-            return self._session_setting("perfect_ht_threshold", bits)
-        return contextlib.nullcontext()
+        if bits <= _DEFAULT_KEY_BITS:
+            return contextlib.nullcontext()
+        return self._session_setting("perfect_ht_threshold", bits)
 
     def _session_setting(self, key: str, value: int) -> AbstractContextManager[None]:
-        # A transaction that an error has aborted would refuse to change the setting back.
-        if self._callers_transaction or setting(self.connection, "lock_configuration"):
+        if not self._may_set():
             return contextlib.nullcontext()
         return changed_setting(self.connection, sql("SESSION"), key, value)
 
-    @contextlib.contextmanager
-    def saving_to(self, path: Path) -> Iterator[None]:
-        """Publish into another file. If the run fails, a file made for it is removed."""
-        if self._callers_transaction:
-            raise OptionError(
-                "save= cannot join an open transaction. Commit first, or leave out save=."
-            )
-        is_new, succeeded = not path.exists(), False
-        self.attach(path)
-        try:
-            yield
-            succeeded = True
-        finally:
-            self._detach()
-            if is_new and not succeeded:
-                path.unlink(missing_ok=True)
-        self._saved = path
-
-    def attach(self, path: Path, *, read_only: bool = False) -> None:
-        """Look for results in another file, until the engine is closed."""
-        file = literal(str(path.resolve()))
-        select = sql("SELECT database_name FROM duckdb_databases() WHERE path = {f}", f=file)
-        if attached := self.execute(select):
-            self._catalog = attached[0][0]
-            return
-        alias = f"{OWN_PREFIX}file_{zlib.crc32(file.text.encode()):08x}"
-        mode = sql("READ_ONLY" if read_only else "READ_WRITE")
-        if not path.exists():
-            mode = sql("READ_WRITE, STORAGE_VERSION {version}", version=literal(OLDEST_STORAGE))
-        attach = sql("ATTACH {f} AS {a} (TYPE duckdb, {mode})", f=file, a=name(alias), mode=mode)
-        self.execute(attach)
-        self._catalog = alias
+    def _may_set(self) -> bool:
+        # A transaction that an error has aborted would refuse to change the setting back.
+        return not (self._callers_transaction or setting(self.connection, "lock_configuration"))
 
     def register(self, step: str, frame: object) -> Sql:
         """Show a data frame or relation to SQL until the workspace ends."""
@@ -205,19 +113,6 @@ class DuckDBEngine:
 
     def fetch(self, select: Sql) -> list[tuple[Any, ...]]:
         return self.execute(select)
-
-    def stream(self, select: Sql) -> Iterator[list[tuple[Any, ...]]]:
-        if self.on_sql:
-            self.on_sql(select.text)
-        with self.translated_errors(select):
-            result = self.connection.execute(select.text)
-            try:
-                while batch := result.fetchmany(BATCH_ROWS):
-                    yield batch
-            except GeneratorExit:  # a result left open would break the next statement
-                with contextlib.suppress(duckdb.Error):
-                    self.connection.execute("SELECT 1").fetchall()
-                raise
 
     def columns(self, select: Sql) -> dict[str, str]:
         described = self.execute(sql("DESCRIBE {select}", select=select))
@@ -265,11 +160,7 @@ class DuckDBEngine:
         return name(table)
 
     def check_writable(self, schema: str) -> None:
-        select = sql(
-            "SELECT readonly FROM duckdb_databases() WHERE database_name = {catalog}",
-            catalog=self._here(),
-        )
-        if self.execute(select)[0][0]:
+        if self._database(sql("readonly")):
             raise ResultError(
                 f"The database {self.catalog} is read-only. "
                 "Keep the results in another file with --save FILE."
@@ -285,66 +176,28 @@ class DuckDBEngine:
                 self.execute(sql("DROP VIEW {view}", view=self.qualified(schema, view)))
             for table in sorted(publication.previous_tables - publication.tables.keys()):
                 self.execute(sql("DROP TABLE {table}", table=self.qualified(schema, table)))
-            for kind, selects in (("TABLE", publication.tables), ("VIEW", publication.views)):
-                for key, select in selects.items():
-                    create = sql(
-                        "CREATE OR REPLACE {kind} {target} AS\n{select}",
-                        kind=Sql(kind),
-                        target=self.qualified(schema, key),
-                        select=select,
-                    )
-                    self.execute(create)
+            for table, select in publication.tables.items():
+                create = "CREATE OR REPLACE TABLE {table} AS\n{select}"
+                self.execute(sql(create, table=self.qualified(schema, table), select=select))
+            options = when(self._defers_binding(), " WITH (DEFER_BINDING)")
+            for view, select in publication.views.items():
+                statement = sql(
+                    "CREATE OR REPLACE VIEW {view}{options} AS\n{select}",
+                    view=self.qualified(schema, view),
+                    options=options,
+                    select=select,
+                )
+                self.execute(statement, recurs=True)
 
-    @contextlib.contextmanager
-    def transaction(self) -> Iterator[None]:
-        """All or nothing: in the caller's open transaction, or else in one of our own."""
-        if self.in_transaction():
-            yield
-            return
-        try:
-            self.execute(sql("BEGIN"))
-            yield
-            self.execute(sql("COMMIT"))
-        except BaseException:
-            with contextlib.suppress(EngineError):  # a failed COMMIT has rolled back already
-                self.execute(sql("ROLLBACK"))
-            raise
+    def _defers_binding(self) -> bool:
+        """Binding a view can wait until it is read, except in a file: DuckDB 1.4 may open that."""
+        return not _IS_VERSION_1 and self._database(sql("type = 'duckdb' AND path IS NULL"))
 
-    def relation(self, select: Sql) -> duckdb.DuckDBPyRelation:
-        with self.translated_errors(select):
-            return self.connection.sql(select.text)
-
-    def close(self) -> None:
-        if self._owned:
-            self.connection.close()
-        else:
-            self._detach()
-
-    @property
-    def catalog(self) -> str:
-        """The database that holds the results."""
-        if self._catalog is None and self._saved:
-            self.attach(self._saved)
-        if self._catalog is None:
-            self._catalog = str(self.execute(sql("SELECT current_database()"))[0][0])
-        return self._catalog
-
-    def _here(self) -> Sql:
-        return literal(self.catalog)
-
-    def _detach(self) -> None:
-        catalog, self._catalog = self._catalog, None
-        if catalog and catalog.startswith(OWN_PREFIX):
-            self.execute(sql("DETACH DATABASE IF EXISTS {catalog}", catalog=name(catalog)))
+    def _database(self, test: Sql) -> bool:
+        select = "SELECT {test} FROM duckdb_databases() WHERE database_name = {catalog}"
+        return bool(self.execute(sql(select, test=test, catalog=self._here()))[0][0])
 
     def _unregister(self, view: str) -> None:
         self._frames.remove(view)
         with contextlib.suppress(duckdb.Error):
             self.connection.unregister(view)
-
-    def _is_aborted(self) -> bool:
-        try:
-            self.connection.execute("SELECT 1").fetchall()
-        except duckdb.Error:
-            return True
-        return False

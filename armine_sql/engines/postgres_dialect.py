@@ -25,6 +25,7 @@ class PostgresWriter(Writer, PostgresGenerator):
         if node not in _OVERRIDDEN
     }
     SPELLINGS = {  # noqa: RUF012
+        "arg_min": "(ARRAY_AGG({0} ORDER BY {1}))[1]",
         "bit_count": "BIT_COUNT(CAST({0} AS BIT(64)))",
         # Only PL/pgSQL can raise, but a failed cast shows its text. The subquery delays it.
         "error": "CAST((SELECT CAST({0} AS TEXT)) AS BOOLEAN)",

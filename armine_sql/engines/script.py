@@ -120,6 +120,9 @@ class ScriptEngine(ABC):
         raise EngineError("This needs a look at the data, which a script lacks. Use `run`.")
 
     # The frame of the script is its workspace and its transaction, and it takes no hints.
+    def array_slots(self) -> int:
+        return 0
+
     workspace = transaction = unordered = dense_keys = _no_scope
     limit_resources = close = _no_statement
     fetch = stream = columns = objects = view_texts = relation = register = append = _no_answer

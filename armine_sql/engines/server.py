@@ -64,7 +64,10 @@ class ServerEngine(ABC):
     def unordered(self) -> contextlib.AbstractContextManager[None]:
         return contextlib.nullcontext()
 
-    def dense_keys(self, keys: int, rows: int) -> contextlib.AbstractContextManager[None]:
+    def array_slots(self) -> int:
+        return 0
+
+    def dense_keys(self, keys: int) -> contextlib.AbstractContextManager[None]:
         return contextlib.nullcontext()
 
     def memory(self) -> None:

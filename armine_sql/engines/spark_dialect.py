@@ -16,6 +16,7 @@ class SparkWriter(Writer, SparkGenerator):
     }
     EXPRESSIONS_WITHOUT_NESTED_CTES = set()  # noqa: RUF012
     SPELLINGS = {  # noqa: RUF012
+        "arg_min": "MIN_BY({0}, {1})",
         "error": "CAST(RAISE_ERROR({0}) AS BOOLEAN)",
         "len": "ARRAY_SIZE({0})",
         "lgamma": LGAMMA,

@@ -29,6 +29,11 @@ class _Templates(DuckDB):
         FUNCTIONS = {  # noqa: RUF012
             key: build for key, build in DuckDBParser.FUNCTIONS.items() if key not in _SPELLED_OUT
         }
+        FUNCTION_PARSERS = {  # noqa: RUF012
+            key: parse
+            for key, parse in DuckDBParser.FUNCTION_PARSERS.items()
+            if key not in _SPELLED_OUT
+        }
 
 
 def translate(statement: Sql, dialect: str) -> str:

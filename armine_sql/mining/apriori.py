@@ -1,19 +1,21 @@
 """Apriori's level loop (Agrawal and Srikant, 1994): generate Ck, count it, keep Lk."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from time import perf_counter
 
 from armine_sql.engines.base import Table
-from armine_sql.mining import bitmaps, costs, pairs
+from armine_sql.mining import bitmaps, costs, pairs, small_passes
 from armine_sql.mining.baskets import Baskets
 from armine_sql.mining.budget import Budget
 from armine_sql.mining.chunks import build_from, row_ranges
 from armine_sql.mining.counting import Counter, join_counter
 from armine_sql.mining.items import Items, frequent_items
 from armine_sql.mining.job import Job, counted, row_count
-from armine_sql.mining.levels import Level, apriori_gen, last_id
+from armine_sql.mining.keys import check_keys
+from armine_sql.mining.levels import Level, all_itemsets, apriori_gen, frequent, last_id
 from armine_sql.mining.shape import Shape
-from armine_sql.templates import Hole, Sql, commas, each, render, sql
+from armine_sql.templates import Hole, Sql, render, sql
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,12 @@ class Itemsets:
     segments: Table
     ancestors: Table | None
     levels: list[Level]  # the last may be empty
+    rows: Sql  # all levels as one relation
     truncated: Sql
+
+    @property
+    def found(self) -> list[Level]:
+        return [level for level in self.levels if level.k == 1 or level.table.rows != 0]
 
 
 def find_itemsets(job: Job, baskets: Baskets, segments: Table) -> Itemsets:
@@ -35,6 +42,7 @@ class _Search:
         self.budget = Budget(job, segments)
         self.levels: list[Level] = []
         self.counter: Counter | None = None
+        self.shape: Shape | None = None  # a script has none
         self.ancestors: Table | None = None
         self.started = perf_counter()
 
@@ -42,12 +50,16 @@ class _Search:
         items = self._first_pass()
         if self._may_grow():
             merged = self._merge(items)
-            shape = Shape.of(self.job, merged, items.table) if self.engine.executes else None
-            self._second_pass(merged, shape)
+            self.shape = Shape.of(self.job, merged, items.table) if self.engine.executes else None
+            self._second_pass(merged, self.shape)
             while self._may_grow():
-                self._later_pass(merged, shape)
-        segments = self.budget.segments
-        return Itemsets(items, segments, self.ancestors, self.levels, self._truncated())
+                if self.counter and small_passes.suit(self.job, self.counter, self.levels[-1]):
+                    self._small_passes(self.counter)
+                else:
+                    self._later_pass(merged)
+        rows, segments = all_itemsets(self.levels), self.budget.segments
+        check_keys(self.job, rows)
+        return Itemsets(items, segments, self.ancestors, self.levels, rows, self._truncated())
 
     def _may_grow(self) -> bool:
         newest = self.levels[-1]
@@ -61,7 +73,7 @@ class _Search:
             select = render("mining/prepare/frequent_ancestors", lineage=lineage, items=items.table)
             self.ancestors = self.engine.build("frequent_ancestors", select)
         table = self.engine.build("L1", render("mining/prepare/first_level", items=items.table))
-        self._add(table, None, "direct")
+        self._add(self._timed(table, None, "direct"))
         return items
 
     def _merge(self, items: Items) -> Table:
@@ -84,31 +96,51 @@ class _Search:
             self.budget.check_largest(merged, shape.longest)
         if not shape or counting == "join" or (counting == "auto" and costs.prefers_joins(shape)):
             self.counter = join_counter(self.engine, merged, items)
-            self._keep(pairs.by_join(items, self.counter.base), None, "join")
+            self._keep(self._pairs(pairs.by_join(items, self.counter.base)), None, "join")
         elif costs.prefers_bitmaps_for_pairs(shape):
             self.counter = bitmaps.global_counter(self.job, merged, shape, items)
-            self._later_pass(merged, shape)
+            self._later_pass(merged)
         else:
-            select = pairs.by_unnest(self.job, items, merged, shape)
-            with self.engine.dense_keys(pairs.key_count(shape), shape.pairs(shape.longest)):
-                self._keep(select, None, "direct")
+            select, slots = pairs.by_unnest(self.job, merged, shape)
+            with self.engine.dense_keys(slots):
+                self._keep(self._pairs(select), None, "direct")
 
-    def _later_pass(self, merged: Table, shape: Shape | None) -> None:
+    def _pairs(self, counts: Sql) -> Sql:
+        items = self.levels[0].table
+        return render("mining/pairs/counted", pairs=counts, items=items, permitted=self._permitted)
+
+    def _later_pass(self, merged: Table) -> None:
         previous = self.levels[-1]
         self.job.report(f"Pass {previous.k + 1}")
-        candidates = self.engine.build(f"C{previous.k + 1}", apriori_gen(previous))
+        candidates = self.engine.build(f"C{previous.k + 1}", self._next_candidates())
         if candidates.rows == 0:
             nothing = sql("SELECT *, upper_bound AS support_count FROM {c}", c=candidates)
             self._keep(nothing, candidates, "none")
             return
         if self.counter is None:
-            assert shape
-            self.counter = self._choose_bitmaps(merged, shape, candidates)
+            assert self.shape
+            self.counter = self._choose_bitmaps(merged, self.shape, candidates)
+        self._catch_up(self.counter)
         counts = self.counter.count(previous, candidates)
         select = render("mining/counted", candidates=candidates, counts=counts)
         self._keep(select, candidates, self.counter.name)
         if self.engine.executes:
             self.engine.drop(candidates)
+
+    def _small_passes(self, counter: Counter) -> None:
+        self.job.report(f"Pass {len(self.levels) + 1}")
+        for level in small_passes.run(self.job, counter, self.levels, self._permitted):
+            self._add(level)
+        self.started = perf_counter()
+
+    def _catch_up(self, counter: Counter) -> None:
+        """Small passes keep no covers, so make again those that lead to the newest level."""
+        for level, following in pairwise(self.levels[counter.depth :]):
+            counted = "(SELECT prefix_id, is_generator AS is_open FROM {level})"
+            counter.descend(level, sql(counted, level=following.table))
+
+    def _next_candidates(self) -> Sql:
+        return apriori_gen(self.levels[-1].table, len(self.levels) + 1, self._permitted)
 
     def _choose_bitmaps(self, merged: Table, shape: Shape, candidates: Table) -> Counter:
         if costs.prefers_projection(shape, candidates.rows or 0):
@@ -116,33 +148,29 @@ class _Search:
         return bitmaps.global_counter(self.job, merged, shape, self.levels[0])
 
     def _keep(self, supports: Sql, candidates: Table | None, counting: str) -> None:
-        k = len(self.levels) + 1
-        permitted = sql("")
-        if k == 2 and self.ancestors:
-            permitted = render("mining/unrelated", ancestors=self.ancestors)
-        most = candidates.rows if candidates else (self.levels[0].table.rows or 2**32) ** 2 // 2
-        places = range(1, k + 1)
-        select = render(
-            "mining/frequent",
-            k=k,
-            counted=supports,
-            last_id=last_id(self.levels),
-            columns=commas(each("item{n}", places) + each("subset{n}", places)),
-            permitted=permitted,
-            limit=self.budget.limit_itemsets(self.levels, most),
-        )
-        listed = row_count(candidates) if candidates else None
-        self._add(self.engine.build(f"L{k}", select), listed, counting)
+        levels = self.levels
+        most = candidates.rows if candidates else (levels[0].table.rows or 2**32) ** 2 // 2
+        limit = self.budget.limit_itemsets(levels, most)
+        select = frequent(levels[0], levels[-1].table, supports, last_id(levels), limit)
+        table = self.engine.build(f"L{len(levels) + 1}", select)
+        self._add(self._timed(table, row_count(candidates) if candidates else None, counting))
 
-    def _add(self, table: Table, candidates: Hole | None, counting: str) -> None:
-        k, started, self.started = len(self.levels) + 1, self.started, perf_counter()
-        self.levels.append(Level(k, table, candidates, counting, self.started - started))
-        self.budget.check_levels(self.levels)
-        self.job.report(f"Pass {k}", counted(table.rows, "frequent itemset"))
+    def _timed(self, table: Table, candidates: Hole | None, counting: str) -> Level:
+        started, self.started = self.started, perf_counter()
+        return Level(len(self.levels) + 1, table, candidates, counting, self.started - started)
+
+    def _add(self, level: Level) -> None:
+        self.levels.append(level)
+        self.budget.check_levels(self.levels, self.shape.longest if self.shape else 0)
+        self.job.report(f"Pass {level.k}", counted(level.table.rows, "frequent itemset"))
+
+    @property
+    def _permitted(self) -> Sql:
+        return render("mining/unrelated", ancestors=self.ancestors) if self.ancestors else sql("")
 
     def _truncated(self) -> Sql:
         """Whether --max-len left a candidate uncounted."""
         newest = self.levels[-1]
         if newest.k != self.job.options.max_len:
             return sql("FALSE")
-        return sql("EXISTS (\n{candidates}\n)", candidates=apriori_gen(newest))
+        return sql("EXISTS (\n{candidates}\n)", candidates=self._next_candidates())

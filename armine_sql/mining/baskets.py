@@ -1,5 +1,7 @@
 """Read the lines once: code the items, pack the baskets, and find N and the threshold."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -13,6 +15,8 @@ from armine_sql.mining.lines import Lines, normalize
 from armine_sql.mining.patterns import check_patterns, matches
 from armine_sql.sources.source import Source
 from armine_sql.templates import Sql, commas, render, sql, subquery, when
+
+_MANY_LINES = 250_000
 
 
 @dataclass(frozen=True)
@@ -102,22 +106,42 @@ def _pack(job: Job, lines: Lines, codes: Codes, prefix: str) -> Table:
             "AND coded.segment IS NOT DISTINCT FROM line.segment"
         )
 
-    def chunk(number: int) -> Sql:
-        tids = commas(lines.tids)
-        return job.render(
-            "mining/prepare/baskets",
-            lines=lines.rows,
-            codes=codes.table,
-            segment_id=sql("coded.segment_id" if lines.segmented else "0"),
-            join=sql("LEFT JOIN" if codes.uncoded_lines and not lines.segmented else "JOIN"),
-            same_item=same_item,
-            only_coded=when(codes.uncoded_lines, "FILTER (WHERE code IS NOT NULL)"),
-            has_tid=lines.has_tid,
-            in_chunk=when(chunks > 1, "AND hash({t}) % {of} = {n}", t=tids, of=chunks, n=number),
-            key=commas([sql("coded.segment_id")] * lines.segmented + lines.tids),
-        )
+    key = commas([sql("coded.segment_id")] * lines.segmented + lines.tids)
+    source = {
+        "lines": lines.rows,
+        "codes": codes.table,
+        "join": sql("LEFT JOIN" if codes.uncoded_lines and not lines.segmented else "JOIN"),
+        "same_item": same_item,
+        "has_tid": lines.has_tid,
+    }
+    holes = {"key": key, "segment_id": sql("coded.segment_id" if lines.segmented else "0")}
+    if not job.is_tuned:
+        select = job.render("mining/prepare/baskets", **source, **holes)
+        return job.engine.build(f"{prefix}baskets", select)
 
-    return build_from(job, f"{prefix}baskets", map(chunk, range(chunks)))
+    def parts() -> Iterator[Sql]:
+        tids = commas(lines.tids)
+        only_coded = when(codes.uncoded_lines, "FILTER (WHERE code IS NOT NULL)")
+        for n in range(chunks):
+            in_chunk = when(chunks > 1, "AND hash({t}) % {of} = {n}", t=tids, of=chunks, n=n)
+            select = render("mining/prepare/sorted_lines", **source, key=key, in_chunk=in_chunk)
+            with _shared_among_threads(job, select, codes.coded_lines) as ordered:
+                yield render(
+                    "mining/prepare/baskets", sorted_lines=ordered, only_coded=only_coded, **holes
+                )
+
+    return build_from(job, f"{prefix}baskets", parts())
+
+
+@contextmanager
+def _shared_among_threads(job: Job, ordered: Sql, lines: int) -> Iterator[Sql]:
+    """One thread reads what a sort puts out, but all read a table."""
+    if lines < _MANY_LINES:
+        yield subquery(ordered)
+        return
+    table = job.engine.build("sorted_lines", ordered)
+    yield table
+    job.engine.drop(table)
 
 
 def _item_supports(job: Job, codes: Codes, packed: Table, sizes: Table | None) -> Sql:

@@ -5,15 +5,14 @@ from math import ceil
 
 from armine_sql.engines.base import Table
 from armine_sql.mining.chunks import build_from, row_ranges
+from armine_sql.mining.costs import WIDEST, WORD
 from armine_sql.mining.counting import Counter, basket_items, item_cover
 from armine_sql.mining.job import Job
 from armine_sql.mining.levels import Level
-from armine_sql.mining.pairs import LONGEST_SLICED, look_up
-from armine_sql.mining.shape import Shape
+from armine_sql.mining.pairs import look_up
+from armine_sql.mining.shape import LONGEST_SLICED, Shape
 from armine_sql.templates import Hole, Sql, commas, each, joined, render, sql
 
-WORD = 63  # bits, since 1 << 63 overflows
-WIDEST = 8
 # Joining a block costs about as much as counting this many words.
 _JOIN_WORDS = 4
 MOST_MASK_BITS = 2**29
@@ -83,6 +82,7 @@ def _pack(job: Job, groups: Sql, shape: Shape) -> tuple[Table, dict[str, Hole]]:
     bits = each("CAST(bit_count(prefix.w{n} & last_item.w{n}) AS INTEGER)", words)
     return job.engine.build("bitmaps", select), {
         "span": span,
+        "words": commas(each("w{n}", words)),
         "anded_words": commas(each("prefix.w{n} & last_item.w{n} AS w{n}", words)),
         "any_word": joined(" | ", each("w{n}", words)),
         "bits": joined(" + ", bits),

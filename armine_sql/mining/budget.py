@@ -1,5 +1,6 @@
 """Stop a run that would find too much, as soon as that is certain."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import comb
@@ -13,7 +14,7 @@ from armine_sql.mining.levels import Level, last_id
 from armine_sql.templates import Hole, Sql, joined, render, sql, when
 
 # Smaller levels are cheaper to extend than to examine.
-_LARGE_PAIRS = 200
+_LARGE_PAIRS = 500
 _LARGE_LEVEL = 20_000
 _FEWER_ITEMSETS = "Raise --minsup, or set --max-len or --max-basket"
 _FEWER_RULES = "Raise --minsup or --minconf, or set --max-consequent, --max-len or --no-rules"
@@ -29,7 +30,8 @@ class Budget:
         left = self.job.options.max_itemsets - _found(levels)
         return when(most is None or most > left, "LIMIT {limit}", limit=max(left, 0) + 1)
 
-    def check_levels(self, levels: list[Level]) -> None:
+    def check_levels(self, levels: list[Level], longest: int) -> None:
+        """`longest` is the most frequent items that a basket holds."""
         options, newest = self.job.options, levels[-1]
         if not self.job.engine.executes:
             self._check_in_script(levels)
@@ -39,15 +41,16 @@ class Budget:
         if self._keeps_every_rule and self.most_rules(levels) > options.max_rules:
             self._refuse_rules(newest.table)
         large = _LARGE_PAIRS if newest.k == 2 else _LARGE_LEVEL
-        if newest.k > 1 and (newest.table.rows or 0) > large:
+        # A set that proves too much has all its subsets of this size in the level.
+        if (enough := self._enough(longest)) and (newest.table.rows or 0) >= max(
+            large, comb(enough, newest.k)
+        ):
             select = render("mining/shared_items", level=newest.table, previous=levels[-2].table)
             self._check_shared(select, beside=newest.k - 1)
 
     def check_largest(self, merged: Table, longest: int) -> None:
         """Before any pair is counted: do the largest baskets alone prove too many itemsets?"""
-        if self._subsets(longest) > self.job.options.max_itemsets:
-            sizes = range(1, longest + 1)
-            shortest = next(n for n in sizes if self._subsets(n) > self.job.options.max_itemsets)
+        if shortest := self._enough(longest):
             select = render(
                 "mining/shared_by_largest",
                 baskets=merged,
@@ -113,6 +116,12 @@ class Budget:
             if self._subsets(shared + beside) > self.job.options.max_itemsets:
                 cause = f"{shared + beside:,} items are frequent together, which alone makes"
                 self._refuse_itemsets(cause, segment_id)
+
+    def _enough(self, longest: int) -> int | None:
+        """The fewest items whose subsets alone pass the budget, if a basket holds that many."""
+        sizes = range(longest + 1)
+        fewest = bisect_right(sizes, self.job.options.max_itemsets, key=self._subsets)
+        return fewest if fewest in sizes else None
 
     def _subsets(self, items: int) -> int:
         # Subsets of up to 64 items are enough to pass any budget.

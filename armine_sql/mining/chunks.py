@@ -31,8 +31,9 @@ def row_ranges(job: Job, table: Table, lines: int) -> list[Sql]:
 
 
 def build_from(job: Job, step: str, selects: Iterable[Sql]) -> Table:
-    first, *rest = selects
-    table = job.engine.build(step, first)
+    """Each SELECT runs before the next is asked for."""
+    rest = iter(selects)
+    table = job.engine.build(step, next(rest))
     for select in rest:
         table = job.engine.append(table, select)
     return table

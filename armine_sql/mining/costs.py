@@ -2,11 +2,14 @@
 
 from math import ceil
 
-from armine_sql.mining.bitmaps import WIDEST, WORD
-from armine_sql.mining.pairs import longest_ordinary
 from armine_sql.mining.shape import Shape
 
-ENUMERATE_PAIR = 30
+WORD = 63  # bits, since 1 << 63 overflows
+WIDEST = 8  # words to a block
+
+ENUMERATE_PAIR = 25  # and count it in an array
+HASH_PAIR = 90
+ARRAY_SLOT = 55
 PROJECT_PAIR = 20
 PROJECT_LINE = 80
 PACK_LINE = 250
@@ -16,6 +19,9 @@ LIST_CANDIDATE = 200
 LATER_PASSES = 3
 # Below this many lines, the statements that pack bitmaps cost more than joins do.
 FEW_LINES = 200
+_SPARE_SLOTS = 3  # the engine's own, in an array whose size is a power of two
+# A larger screen means a low threshold, which too many slots pass.
+_MOST_SHARED = 2**20
 
 
 def prefers_joins(shape: Shape) -> bool:
@@ -24,11 +30,28 @@ def prefers_joins(shape: Shape) -> bool:
 
 def prefers_bitmaps_for_pairs(shape: Shape) -> bool:
     by_bitmaps = _global(shape, shape.possible_pairs) + shape.possible_pairs * LIST_CANDIDATE
-    return by_bitmaps < shape.pairs(longest_ordinary(shape)) * ENUMERATE_PAIR
+    return by_bitmaps < shape.pairs * ENUMERATE_PAIR
+
+
+def pair_slots(shape: Shape, least: int, most_slots: int) -> int:
+    """The size of the array for pass 2: a slot for each pair, fewer to screen pairs with, or 0."""
+    # A screen is of use where a slot holds under half of the threshold, on average.
+    shared = _allocated(2 * shape.weighted_pairs // least) - _SPARE_SLOTS
+    passes = {shared: 2, shape.triangle: 1} if shared < shape.triangle else {shape.triangle: 1}
+    costs = {0: shape.pairs * HASH_PAIR} | {
+        slots: times * shape.pairs * ENUMERATE_PAIR + _allocated(slots) * ARRAY_SLOT
+        for slots, times in passes.items()
+        if _allocated(slots) <= most_slots and (times == 1 or slots <= _MOST_SHARED)
+    }
+    return min(costs, key=costs.__getitem__)
+
+
+def _allocated(slots: int) -> int:
+    return 1 << (slots + _SPARE_SLOTS - 1).bit_length()
 
 
 def prefers_projection(shape: Shape, candidates: int) -> bool:
-    projected = shape.pairs(longest_ordinary(shape)) * PROJECT_PAIR + shape.lines * PROJECT_LINE
+    projected = shape.pairs * PROJECT_PAIR + shape.lines * PROJECT_LINE
     return projected < _global(shape, candidates * LATER_PASSES)
 
 

@@ -23,17 +23,27 @@ class Counter:
 
     def count(self, previous: Level, candidates: Table) -> Sql:
         """A SELECT of (candidate_id, support_count) for the candidates that are open."""
-        if self.depth < previous.k:
-            select = self._render("cover", level=previous.table, candidates=candidates)
-            outdated, self.cover = self.cover, self.engine.build(f"cover{previous.k}", select)
-            self.depth = previous.k
+        self.descend(previous, candidates)
+        return self.counts(self.cover, candidates)
+
+    def descend(self, level: Level, candidates: Sql) -> None:
+        """Store the cover of a level's itemsets that begin an open candidate."""
+        if self.depth < level.k:
+            select = self.next_cover(self.cover, level.table, candidates)
+            outdated, self.cover = self.cover, self.engine.build(f"cover{level.k}", select)
+            self.depth = level.k
             if isinstance(outdated, Table):
                 self.engine.drop(outdated)
-        return self._render("count", candidates=candidates)
+
+    def next_cover(self, cover: Sql, level: Sql, candidates: Sql) -> Sql:
+        return self._render("cover", cover=cover, level=level, candidates=candidates)
+
+    def counts(self, cover: Sql, candidates: Sql) -> Sql:
+        return self._render("count", cover=cover, candidates=candidates)
 
     def _render(self, step: str, **holes: Hole) -> Sql:
         template = f"mining/{self.layout}/{step}"
-        return render(template, base=self.base, cover=self.cover, **self.holes, **holes)
+        return render(template, base=self.base, **self.holes, **holes)
 
 
 def basket_items(engine: Engine, step: str, merged: Table, shortest: int) -> Table:

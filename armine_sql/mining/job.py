@@ -1,11 +1,11 @@
 """What every step of a run is handed: the engine, the options and a way to report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from armine_sql.engines.base import Engine, Table
 from armine_sql.options import MiningOptions
-from armine_sql.templates import Hole, Sql, render, sql, variant
+from armine_sql.templates import Hole, Sql, joined, render, sql, variant
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,16 @@ class Job:
         if self.on_progress:
             self.on_progress(Progress(stage, outcome))
 
+    @property
+    def is_tuned(self) -> bool:
+        """Whether the templates tuned for DuckDB apply. A script lacks their statistics."""
+        return self.engine.dialect == "duckdb" and self.engine.executes
+
     def render(self, template: str, /, **holes: Hole) -> Sql:
         """Fill a template that is tuned for DuckDB, or the variant of it that suits the engine."""
         dialect = self.engine.dialect
-        if dialect == "duckdb" and not self.engine.executes:
-            dialect = "portable"  # the tuned templates need statistics, which a script lacks
+        if dialect == "duckdb" and not self.is_tuned:
+            dialect = "portable"
         return render(variant(template, dialect), **holes)
 
     def numbers(self, select: Sql) -> list[int]:
@@ -44,6 +49,17 @@ def row_count(table: Table) -> Hole:
     if table.rows is None:
         return sql("(SELECT count(*) FROM {table})", table=table)
     return table.rows
+
+
+def total(terms: Iterable[tuple[Hole, int]]) -> Hole:
+    """The sum of row counts, each times a factor: a number, unless a script must work it out."""
+    known, unknown = 0, []
+    for count, factor in terms:
+        if isinstance(count, int):
+            known += count * factor
+        else:
+            unknown.append(count if factor == 1 else sql("{n} * {by}", n=count, by=factor))
+    return sql("({terms})", terms=joined(" + ", [known, *unknown])) if unknown else known
 
 
 def counted(number: int | None, noun: str) -> str:

@@ -1,71 +1,74 @@
-"""A level Lk, and the join and prune steps that make C(k+1) from it."""
+"""A level Lk: the join and prune steps that make C(k+1) from it, and keeping the next."""
 
 from dataclasses import dataclass
 
 from armine_sql.engines.base import Table
-from armine_sql.mining.job import row_count
-from armine_sql.templates import Hole, Sql, commas, each, joined, render, sql, subquery
+from armine_sql.mining.job import row_count, total
+from armine_sql.templates import NOTHING, Hole, Sql, render, sql, subquery, union, when
 
 
 @dataclass(frozen=True)
 class Level:
-    """The frequent itemsets of k items. Columns item1.. hold their item ids, rarest first."""
+    """The frequent itemsets of k items.
+
+    Each is its prefix and one more item, whose code is the highest. A generator's `subset_ids` are
+    its other subsets of k - 1 items. Any other itemset lists just one, which has the same support.
+    """
 
     k: int
     table: Table
     candidates: Hole | None  # None where the candidates were never listed
     counting: str
     seconds: float
-
-    @property
-    def items(self) -> list[Sql]:
-        return each("item{n}", range(1, self.k + 1))
-
-    @property
-    def subsets(self) -> list[Sql]:
-        return each("subset{n}", range(1, self.k + 1))
+    batch: Table | None = None  # where it shares a table with other levels
 
 
-def apriori_gen(previous: Level) -> Sql:
-    k = previous.k + 1
-    others = range(1, k - 1)
-    columns = [
-        *each("p.item{n}", range(1, k)),
-        sql("q.item{last} AS item{k}", last=k - 1, k=k),
-        *each("s{n}.id AS subset{n}", others),
-        sql("q.id AS subset{last}, p.id AS subset{k}", last=k - 1, k=k),
-    ]
-    subsets = [sql("p"), sql("q"), *each("s{n}", others)]
-    prune = each(
-        "JOIN {previous} AS s{n} ON s{n}.path = p.subset{n} * 2147483648 + q.code",
-        others,
-        previous=previous.table,
-    )
+def apriori_gen(previous: Sql, k: int | None, permitted: Sql) -> Sql:
+    """The candidates of k items, or of any size, from the level below them."""
     return render(
         "mining/candidates",
-        k=k,
-        previous_k=previous.k,
-        previous=previous.table,
-        columns=commas(columns),
-        subset_supports=commas(sql("{s}.support_count", s=subset) for subset in subsets),
-        all_generators=joined(" AND ", (sql("{s}.is_generator", s=s) for s in subsets)),
-        prune=joined("\n", prune),
+        previous=previous,
+        permitted=permitted,
+        one_subset=sql("[id]" if k == 2 else "[id, sibling_id]"),
+        regrouped=NOTHING if k in (2, 3) else render("mining/regrouped"),
     )
 
 
-def last_id(levels: list[Level]) -> Sql:
+def frequent(singles: Level, previous: Sql, counted: Sql, last_id: Hole, limit: Sql) -> Sql:
+    """The level after `previous`, from its candidates with their supports."""
+    holes = {"previous": previous, "counted": counted, "last_id": last_id, "limit": limit}
+    return render("mining/frequent", singles=singles.table, **holes)
+
+
+def last_id(levels: list[Level]) -> Hole:
     """The highest id in these levels; the next level's ids follow it."""
-    return sql("({counts})", counts=joined(" + ", [0, *(row_count(lv.table) for lv in levels)]))
+    return total((row_count(level.table), 1) for level in levels)
 
 
-def union(selects: list[Sql]) -> Sql:
-    return joined("\nUNION ALL\n", selects)
+def all_itemsets(levels: list[Level]) -> Sql:
+    """The levels as one relation."""
+    select = (
+        "SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids"
+        "\nFROM {table} AS level WHERE id IS NOT NULL"
+    )
+    tables = dict.fromkeys(level.batch or level.table for level in levels)
+    return subquery(union(sql(select, table=table) for table in tables))
 
 
-def members(levels: list[Level]) -> Sql:
+def members(itemsets: Sql) -> Sql:
     """(id, item_id) for each item of each itemset."""
-    selects = [
-        sql("SELECT id, unnest([{items}]) AS item_id FROM {t}", items=commas(lv.items), t=lv.table)
-        for lv in levels
-    ]
-    return subquery(union(selects))
+    return sql(
+        "(SELECT itemset_id AS id, unnest(item_ids) AS item_id FROM {t} AS itemset)", t=itemsets
+    )
+
+
+def links(whole: Sql, singles: Sql, itemsets: Sql, *, segmented: bool) -> Sql:
+    """Each itemset of `whole` beside each of its subsets in `itemsets` that lacks one item."""
+    select = render(
+        "mining/links",
+        whole=whole,
+        singles=singles,
+        itemsets=itemsets,
+        same_segment=when(segmented, "AND subset.segment_id = link.segment_id"),
+    )
+    return subquery(select)

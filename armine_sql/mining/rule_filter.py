@@ -8,15 +8,15 @@ from functools import cached_property
 from armine_sql.engines.base import Table
 from armine_sql.mining.baskets import Baskets
 from armine_sql.mining.job import Job
-from armine_sql.mining.levels import Level, members
+from armine_sql.mining.levels import members
 from armine_sql.mining.patterns import matches
 from armine_sql.templates import Sql, joined, render, sql, subquery
 
 
 class RuleFilter:
-    def __init__(self, job: Job, baskets: Baskets, items: Table, levels: list[Level]) -> None:
+    def __init__(self, job: Job, baskets: Baskets, items: Table, itemsets: Sql) -> None:
         self.options, self.engine = job.options, job.engine
-        self.baskets, self.items, self.levels = baskets, items, levels
+        self.baskets, self.items, self.itemsets = baskets, items, itemsets
 
     @property
     def applies(self) -> bool:
@@ -42,7 +42,7 @@ class RuleFilter:
         select = sql(
             "SELECT DISTINCT id FROM {members} AS member\n"
             "WHERE item_id IN (SELECT item_id FROM {items} WHERE {test})",
-            members=members(self.levels),
+            members=members(self.itemsets),
             items=self.items,
             test=test,
         )
@@ -64,6 +64,6 @@ class RuleFilter:
             has_tid=lines.has_tid,
             items=self.items,
             same_item=lines.same_item,
-            members=members(self.levels),
+            members=members(self.itemsets),
         )
         return self.engine.build("attributes", select)

@@ -1,17 +1,16 @@
 """Grow rules level-wise by the size of their consequent, and keep those that were asked for."""
 
 from fractions import Fraction
-from functools import cached_property
 
 from armine_sql.engines.base import Table
 from armine_sql.mining.apriori import Itemsets
 from armine_sql.mining.baskets import Baskets
 from armine_sql.mining.budget import Budget
-from armine_sql.mining.job import Job, row_count
-from armine_sql.mining.levels import Level, last_id, union
+from armine_sql.mining.job import Job, row_count, total
+from armine_sql.mining.levels import Level, all_itemsets, links
 from armine_sql.mining.patterns import matches
 from armine_sql.mining.rule_filter import RuleFilter
-from armine_sql.templates import Sql, commas, joined, render, sql, subquery, when
+from armine_sql.templates import Sql, joined, render, sql, subquery, union, when
 
 # Up to this denominator, a count times it fits a BIGINT for a trillion baskets.
 _NARROW_DENOMINATOR = 10**6
@@ -30,10 +29,10 @@ def find_rules(job: Job, baskets: Baskets, itemsets: Itemsets) -> Sql:
 class _Growth:
     def __init__(self, job: Job, baskets: Baskets, itemsets: Itemsets) -> None:
         self.job, self.options, self.engine = job, job.options, job.engine
-        self.items = itemsets.items.table
-        self.levels = [lv for lv in itemsets.levels if lv.k == 1 or lv.table.rows != 0]
+        self.items, self.segments = itemsets.items.table, itemsets.segments
+        self.levels, self.itemsets = itemsets.found, itemsets.rows
         self.budget = Budget(job, itemsets.segments)
-        self.filter = RuleFilter(job, baskets, self.items, self.levels)
+        self.filter = RuleFilter(job, baskets, self.items, self.itemsets)
         self.left = self.options.max_rules
         self.built: list[Table] = []
 
@@ -49,35 +48,35 @@ class _Growth:
                 break
             parents = self._store(size, self._grow(size, parents, steps), is_last=size == widest)
             kept.append(self._keep(size, parents))
-        return union([sql("SELECT * FROM {rules} AS rule", rules=rules) for rules in kept])
+        return union(sql("SELECT * FROM {rules} AS rule", rules=rules) for rules in kept)
 
     def _first(self) -> Sql:
+        wanted = when(
+            self.options.consequent,
+            "AND item_id IN (SELECT item_id FROM {items} WHERE {test})",
+            items=self.items,
+            test=matches(self.options.consequent),
+        )
+        whole = render(
+            "mining/rules/id_bases",
+            itemsets=self.itemsets,
+            segments=self.segments,
+            offsets=joined("\n        ", map(self._id_offset, self.levels[1:])),
+        )
+        singles = all_itemsets(self.levels[:1])
         return render(
             "mining/rules/first",
-            splits=union([self._splits(level) for level in self.levels[1:]]),
-            itemsets=self._itemsets,
-            items=self.items,
-            confident=self._confident(sql("split"), sql("antecedent.support_count")),
-            wanted=when(self.options.consequent, "AND {t}", t=matches(self.options.consequent)),
+            links=links(subquery(whole), singles, self.itemsets, segmented=bool(self.options.by)),
+            confident=self._confident(sql("link"), sql("subset_count")),
+            wanted=wanted,
         )
 
-    def _splits(self, level: Level) -> Sql:
-        earlier = self.levels[: level.k - 1]
-        ids = [
-            sql("CAST({rows} AS BIGINT) * {splits}", rows=row_count(lv.table), splits=2**lv.k - 2)
-            for lv in earlier
-        ]
-        return render(
-            "mining/rules/splits",
-            k=level.k,
-            level=level.table,
-            ids_before=joined(" + ", ids),
-            last_id=last_id(earlier),
-            splits=2**level.k - 2,
-            subsets=commas(level.subsets),
-            items=commas(level.items),
-            places=commas(range(level.k)),
-        )
+    def _id_offset(self, level: Level) -> Sql:
+        """Takes back the room that the shorter itemsets, and the id 0, do not need."""
+        room = 2**level.k - 2
+        below = self.levels[: level.k - 1]
+        spare = total([(1, room), *((row_count(lv.table), room + 2 - 2**lv.k) for lv in below)])
+        return sql("WHEN {k} THEN -{spare}", k=level.k, spare=spare)
 
     def _grow(self, size: int, parents: Sql, steps: Sql) -> Sql:
         return render(
@@ -86,7 +85,8 @@ class _Growth:
             moved=size - 1,
             parents=parents,
             steps=steps,
-            itemsets=self._itemsets,
+            itemsets=self.itemsets,
+            same_segment=when(self.options.by, "AND consequent.segment_id = parent.segment_id"),
             confident=self._confident(sql("parent"), sql("step.antecedent_support_count")),
         )
 
@@ -132,15 +132,3 @@ class _Growth:
 
     def _may_overspend(self, size: int) -> bool:
         return not self.engine.executes or self.budget.most_rules(self.levels, size) > self.left
-
-    @cached_property
-    def _itemsets(self) -> Table:
-        selects = [
-            sql(
-                "SELECT id, prefix_id, item{k} AS last_id, support_count FROM {table}",
-                k=level.k,
-                table=level.table,
-            )
-            for level in self.levels[:-1]
-        ]
-        return self.engine.build("sides", union(selects))

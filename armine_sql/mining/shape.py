@@ -1,11 +1,17 @@
 """Statistics of the merged baskets, from which `auto` chooses how to count."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from math import comb
 from typing import Self
 
 from armine_sql.engines.base import Table
 from armine_sql.mining.job import Job
 from armine_sql.templates import render, sql
+
+# A slice of a list is a copy, and the engine holds thousands at once.
+LONGEST_SLICED = 2_000
+_MOST_GIANTS = 64
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,34 @@ class Shape:
     def lines(self) -> int:
         return sum(size.rows * size.items for size in self.sizes if size.items > 1)
 
-    def pairs(self, longest: int) -> int:
-        """How many pairs there are to enumerate in the baskets up to a length."""
-        sizes = (size for size in self.sizes if size.items <= longest)
-        return sum(size.rows * size.items * (size.items - 1) // 2 for size in sizes)
+    @cached_property
+    def longest_ordinary(self) -> int:
+        """Longer baskets are giants: too long to enumerate, and too few to make a pair frequent."""
+        spare = min(self.least_count - 1, _MOST_GIANTS)
+        for size in self.sizes:
+            spare -= size.weight
+            if size.items <= LONGEST_SLICED or spare < 0:
+                return size.items
+        return 2
+
+    @property
+    def can_slice(self) -> bool:
+        return self.longest_ordinary <= LONGEST_SLICED
+
+    @property
+    def pairs(self) -> int:
+        """How many pairs there are to enumerate in the ordinary baskets."""
+        return sum(size.rows * comb(size.items, 2) for size in self._ordinary)
+
+    @property
+    def weighted_pairs(self) -> int:
+        return sum(size.weight * comb(size.items, 2) for size in self._ordinary)
+
+    @property
+    def triangle(self) -> int:
+        """The number of pairs of codes from the first to the last, frequent or not."""
+        return comb(self.last_code - self.first_code + 1, 2)
+
+    @property
+    def _ordinary(self) -> list[Size]:
+        return [size for size in self.sizes if size.items <= self.longest_ordinary]

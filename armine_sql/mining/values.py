@@ -1,11 +1,13 @@
 """--value: what the baskets that hold each itemset are worth."""
 
+from dataclasses import replace
+
 from armine_sql.engines.base import Table
 from armine_sql.mining.apriori import Itemsets
 from armine_sql.mining.baskets import Baskets
 from armine_sql.mining.job import Job
-from armine_sql.mining.levels import members, union
-from armine_sql.templates import Sql, commas, render, sql, subquery, when
+from armine_sql.mining.levels import all_itemsets, members
+from armine_sql.templates import Sql, commas, render, sql, subquery, union, when
 
 
 def find_values(job: Job, baskets: Baskets, itemsets: Itemsets) -> Sql:
@@ -28,18 +30,16 @@ def find_values(job: Job, baskets: Baskets, itemsets: Itemsets) -> Sql:
         "value_cover1", render("mining/values/base", lines=valued, sold_as=sold_as)
     )
     found = []
-    for level in itemsets.levels:
+    for level in itemsets.found:
         if level.k > 1:
-            select = render(
-                "mining/values/cover", k=level.k, level=level.table, cover=cover, base=base
-            )
+            select = render("mining/values/cover", level=level.table, cover=cover, base=base)
             outdated, cover = cover, engine.build(f"value_cover{level.k}", select)
             if outdated != base:
                 engine.drop(outdated)
         select = render(
             "mining/values/sums",
             cover=cover,
-            members=members([level]),
+            members=members(all_itemsets([replace(level, batch=None)])),
             sold_as=sold_as,
             lines=valued,
         )
@@ -58,7 +58,7 @@ def _sold_as(job: Job, baskets: Baskets, itemsets: Itemsets) -> Table:
             codes=baskets.codes.table,
         )
     select = sql(
-        "SELECT item_id, code FROM {items}{descendants}",
+        "SELECT item_id, code AS item_code, code FROM {items}{descendants}",
         items=itemsets.items.table,
         descendants=when(descendants, "\nUNION\n{select}", select=descendants),
     )

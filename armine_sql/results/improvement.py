@@ -37,7 +37,7 @@ def redundant(layout: Layout) -> Sql:
 
 def _less_one_item(rule: Sql) -> Sql:
     return sql(
-        "(subsets[({rule} >> 32) * width + place[1]] << 32)"
-        " + subsets[({rule} & 4294967295) * width + place[2]]",
+        "(subsets[offsets[{rule} >> 32] + place[1]] << 32)"
+        " + subsets[offsets[{rule} & 4294967295] + place[2]]",
         rule=rule,
     )

@@ -1,13 +1,21 @@
 """Set rules beside their simpler rules, whose counts are among the stored itemsets."""
 
+from armine_sql.mining.levels import links
 from armine_sql.results.layout import Layout
-from armine_sql.templates import Hole, Sql, joined, render, sql, subquery, variant
+from armine_sql.templates import Hole, Sql, render, sql, subquery, union, variant
 
 
 def fill(layout: Layout, template: str, /, **holes: Hole) -> Sql:
     """A template of the measures. Each stored table is a hole, unless `holes` stands in for it."""
     chosen = variant(f"results/measures/{template}", layout.dialect)
     return render(chosen, **(layout.tables | holes))
+
+
+def stored_links(layout: Layout) -> Sql:
+    """Each stored itemset beside each subset that lacks one of its items."""
+    itemsets = layout.stored("itemsets")
+    singles = sql("(SELECT * FROM {itemsets} WHERE size = 1)", itemsets=itemsets)
+    return links(itemsets, singles, itemsets, segmented=bool(layout.by))
 
 
 def claims(layout: Layout, rules: Sql, side: Sql) -> Sql:
@@ -21,5 +29,5 @@ def comparisons(layout: Layout, claims: Sql, item: Sql, *changes: str) -> Sql:
         layout,
         "comparison",
         claims=sql("SELECT *, {item} AS item_id FROM {c} AS claim", item=item, c=subquery(claims)),
-        changes=joined("\nUNION ALL\n", (fill(layout, change) for change in changes)),
+        changes=union(fill(layout, change) for change in changes),
     )

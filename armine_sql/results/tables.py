@@ -7,11 +7,11 @@ from fractions import Fraction
 from typing import Any
 
 from armine_sql.mining.job import row_count
-from armine_sql.mining.levels import Level, union
+from armine_sql.mining.levels import Level
 from armine_sql.mining.run import Findings
 from armine_sql.options import Options
 from armine_sql.results.layout import FORMAT_VERSION, Layout
-from armine_sql.templates import Sql, commas, literal, render, sql, variant, when
+from armine_sql.templates import Sql, commas, literal, render, sql, union, variant, when
 from armine_sql.version import VERSION
 
 
@@ -47,40 +47,27 @@ def _copy(columns: Sql, table: Sql) -> Sql:
 
 
 def _itemsets(findings: Findings, layout: Layout) -> Sql:
-    levels = [
-        render(
-            "results/tables/level",
-            k=level.k,
-            level=level.table,
-            items=commas(level.items),
-            subsets=commas(level.subsets),
-        )
-        for level in findings.itemsets.levels
-        if level.k == 1 or level.table.rows != 0
-    ]
     values = findings.values or sql("")
     return render(
         variant("results/tables/itemsets", layout.dialect),
-        levels=union(levels),
+        itemsets=findings.itemsets.rows,
         items=findings.itemsets.items.table,
         labels=when(layout.labelled, ", list_select(all_labels, item_ids) AS labels"),
         label_column=when(layout.labelled, ", labels"),
         values=when(values, ", item_value, basket_value"),
-        join_values=when(values, "JOIN {values} AS worth USING (id)", values=values),
+        join_values=when(
+            values, "JOIN {values} AS worth ON worth.id = itemset.itemset_id", values=values
+        ),
     )
 
 
 def _passes(findings: Findings) -> Sql:
     levels = findings.itemsets.levels
-    prefixes = [
-        sql("SELECT {k} AS size, prefix_id FROM {level}", k=level.k, level=level.table)
-        for level in levels[:-1] or levels
-    ]
     return render(
         "results/tables/passes",
         passes=union([_pass(level) for level in levels]),
         segments=findings.itemsets.segments,
-        prefixes=union(prefixes),
+        itemsets=findings.itemsets.rows,
     )
 
 

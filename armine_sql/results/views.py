@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from armine_sql.errors import OptionError
 from armine_sql.results.catalogue import BASIC, MEASURES
+from armine_sql.results.lattice import stored_links
 from armine_sql.results.layout import Layout
 from armine_sql.results.measure_views import measures, rule_measures, significant_rules
 from armine_sql.results.measures import expression
@@ -113,11 +114,9 @@ def _itemsets(layout: Layout, where: Sql) -> Sql:
 def _condensed(layout: Layout, kind: str) -> Sql:
     if layout.narrowed:
         return _itemsets(layout, sql("WHERE error({why})", why=literal(NARROWED)))
-    links = sql(
-        "(SELECT itemset_id, support_count, unnest(subset_ids) AS subset_id FROM {itemsets})",
-        **layout.tables,
+    return _itemsets(
+        layout, render(f"results/views/{kind}", **layout.tables, links=stored_links(layout))
     )
-    return _itemsets(layout, render(f"results/views/{kind}", **layout.tables, links=links))
 
 
 def _plain(layout: Layout, table: str, columns: Sequence[str], order: Sql) -> Sql:

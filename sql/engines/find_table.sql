@@ -5,7 +5,8 @@ FROM (
     UNION ALL
     SELECT database_name, schema_name, view_name FROM duckdb_views() WHERE NOT internal
 ), (SELECT lower({catalog}) AS in_catalog, lower({schema}) AS in_schema)
-WHERE lower(table_name) = lower({table})
+WHERE database_name <> 'system'  -- whose views take long to list
+    AND lower(table_name) = lower({table})
     AND CASE
         WHEN in_schema IS NULL THEN in_search_path(database_name, schema_name)
         WHEN in_catalog IS NULL THEN

@@ -17,10 +17,10 @@ SIGNAL_AT = """
 import os
 from armine_sql.engines.duck import DuckDBEngine
 execute, signals = DuckDBEngine.execute, [{number}]
-def signalling(engine, statement):
+def signalling(engine, statement, **options):
     if {marker!r} in statement.text and signals:
         os.kill(os.getpid(), signals.pop())
-    return execute(engine, statement)
+    return execute(engine, statement, **options)
 DuckDBEngine.execute = signalling
 """
 FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({0}, {0}))"

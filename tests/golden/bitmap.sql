@@ -30,27 +30,28 @@ FROM "memory"."main"."transactions" AS source
 
 CREATE TEMP TABLE "_armine_work_baskets" AS
 -- Pack the normalized table: one row a basket, with its codes in order and each only once.
--- Sorted lines group faster than scattered ones, and leave few lists to put right afterwards.
+-- The lines are sorted, which leaves few lists to put right.
 SELECT
     segment_id,
     CASE
-        WHEN list_contains(list_transform(codes[2:], lambda code, i: code <= codes[i]), TRUE)
+        WHEN len(list_filter(codes[2:], lambda code, i: code <= codes[i])) > 0
         THEN list_sort(list_distinct(codes), 'ASC')
         ELSE coalesce(codes, [])
     END AS codes
 FROM (
     SELECT 0 AS segment_id, list(code)  AS codes
     FROM (
-        SELECT tid1, coded.code
-        FROM (
+-- The coded lines in order, which group faster than scattered ones.
+SELECT tid1, coded.code
+FROM (
 -- Normalize: the source as (tid, item), with whatever else the options need of each line.
 SELECT "tid" AS tid1, CAST("item" AS VARCHAR) COLLATE "C" AS item
 FROM "memory"."main"."transactions" AS source
 ) AS line
-        JOIN "_armine_work_codes" AS coded ON coded.item = line.item
-        WHERE tid1 IS NOT NULL
-        ORDER BY tid1, coded.code ASC OFFSET 0
-    ) AS coded
+JOIN "_armine_work_codes" AS coded ON coded.item = line.item
+WHERE tid1 IS NOT NULL
+ORDER BY tid1, coded.code ASC OFFSET 0
+) AS coded
     GROUP BY tid1
 ) AS basket;
 
@@ -76,8 +77,7 @@ CREATE TEMP TABLE "_armine_work_items" AS
 -- Pass 1: the frequent items. Their ids follow their values, so a list of ids sorts as its items.
 SELECT
     CAST(row_number() OVER (ORDER BY segment_id ASC, item ASC) AS INTEGER) AS item_id,
-    code, segment_id, coded.segment, item, label, support_count, baskets, min_count,
-    CAST('0x' || substring(md5(CAST(item AS VARCHAR)), 1, 15) AS BIGINT) AS item_key
+    code, segment_id, coded.segment, item, label, support_count, baskets, min_count
 FROM "_armine_work_codes" AS coded
 JOIN (SELECT code, line_count AS support_count FROM "_armine_work_codes") AS counted USING (code)
 JOIN "_armine_work_segments" AS segments USING (segment_id)
@@ -86,9 +86,10 @@ WHERE support_count >= min_count;
 CREATE TEMP TABLE "_armine_work_L1" AS
 -- L1, in the form that every level has. The items of a segment share a prefix: the empty set.
 SELECT
-    item_id AS id, -segment_id AS prefix_id, code, segment_id, min_count, support_count,
-    support_count < baskets AS is_generator, item_key, item_key AS itemset_key,
-    item_id AS item1, 0 AS subset1
+    item_id AS id, 1 AS size, -segment_id AS prefix_id, code, segment_id, min_count, support_count,
+    support_count < baskets AS is_generator,
+    CAST('0x' || substring(md5(CAST(item AS VARCHAR)), 1, 15) AS BIGINT) AS itemset_key,
+    [item_id] AS item_ids, [-segment_id] AS subset_ids
 FROM "_armine_work_items";
 
 CREATE TEMP TABLE "_armine_work_merged_baskets" AS
@@ -135,29 +136,56 @@ JOIN (SELECT CAST(unnest(range(2)) AS INTEGER) AS exponent) AS powers
 ) AS numbered;
 
 CREATE TEMP TABLE "_armine_work_C2" AS
--- apriori-gen: C2 from L1. subsetN is the id of the itemset that lacks the N-th item.
+-- apriori-gen: the candidates that are one item longer than the itemsets of a level.
+WITH joined AS (
+    -- The join step: p and q agree on all but their last items.
+    SELECT
+        p.id * 2147483648 + q.code AS candidate_id, p.id AS prefix_id, q.code, q.id AS sibling_id,
+        least(p.support_count, q.support_count) AS bound,
+        CASE WHEN p.support_count <= q.support_count THEN p.id ELSE q.id END AS rarer,
+        p.is_generator AND q.is_generator AS of_generators,
+        len(p.subset_ids) AS subsets, unnest(p.subset_ids) AS subset_id
+    FROM "_armine_work_L1" AS p
+    JOIN "_armine_work_L1" AS q ON q.prefix_id = p.prefix_id AND p.code < q.code
+),
+pruned AS (
+    -- The prune step: each subset of p, with q's last item, must be frequent too. If p is no
+    -- generator, the one subset that has the same baskets vouches for the rest.
+    SELECT
+        candidate_id, joined.prefix_id, joined.code, sibling_id, subsets, s.id, s.min_count,
+        least(bound, s.support_count) AS bound,
+        CASE WHEN bound <= s.support_count THEN rarer ELSE s.id END AS rarer,
+        of_generators AND s.is_generator AS of_generators
+    FROM joined
+    JOIN "_armine_work_L1" AS s
+        ON s.prefix_id * 2147483648 + s.code = subset_id * 2147483648 + joined.code
+)
+-- PASCAL: unless all subsets are generators, the bound is the support, and nothing is counted.
 SELECT
-    row_number() OVER () AS candidate_id,
-    p.id AS prefix_id, q.code, p.segment_id, p.min_count,
-    q.item_key, xor(p.itemset_key, q.item_key) AS itemset_key,
-    p.item1, q.item1 AS item2, q.id AS subset1, p.id AS subset2,
-    least(p.support_count, q.support_count) AS upper_bound,
-    -- PASCAL: if any subset is no generator, the bound is the support, and nothing is counted.
-    p.is_generator AND q.is_generator AS is_open
--- The join step: p and q agree on all but their last items.
-FROM "_armine_work_L1" AS p
-JOIN "_armine_work_L1" AS q ON q.prefix_id = p.prefix_id AND p.code < q.code
--- The prune step: every other subset must be frequent too. A path is (prefix, code) as one key.;
+    candidate_id, prefix_id, code, min_count,
+    bound AS upper_bound, rarer AS rarest_subset, of_generators AS is_open,
+    [id] AS subset_ids
+FROM pruned
+WHERE subsets = 1;
 
 CREATE TEMP TABLE "_armine_work_L2" AS
--- L2: the candidates that meet the threshold, numbered in a fixed order.
+-- The next level: the candidates that meet the threshold, numbered in a fixed order.
 SELECT
-    CAST((0 + 5) + row_number() OVER (ORDER BY prefix_id ASC, code ASC) AS INTEGER) AS id,
-    prefix_id, code, prefix_id * 2147483648 + code AS path, segment_id, min_count, support_count,
-    support_count < upper_bound AS is_generator, item_key, itemset_key,
-    item1, item2, subset1, subset2
+    CAST(5 + place AS INTEGER) AS id, p.size + 1 AS size,
+    frequent.prefix_id, frequent.code, last_item.segment_id, last_item.min_count,
+    frequent.support_count, frequent.support_count < upper_bound AS is_generator,
+    xor(p.itemset_key, last_item.itemset_key) AS itemset_key,
+    list_concat(
+        list_filter(p.item_ids, lambda one: one < last_item.id),
+        [last_item.id],
+        list_filter(p.item_ids, lambda one: one > last_item.id)
+    ) AS item_ids,
+    CASE WHEN frequent.support_count < upper_bound THEN frequent.subset_ids ELSE [rarest_subset] END
+        AS subset_ids
 FROM (
-SELECT * FROM (
+    SELECT *, row_number() OVER (ORDER BY candidate_id ASC) AS place
+    FROM (
+        SELECT * FROM (
 -- Each candidate with its support, counted or inferred.
 SELECT
     candidate.*,
@@ -172,167 +200,189 @@ JOIN "_armine_work_bitmaps" AS last_item ON last_item.slot = prefix.block * 5 + 
 WHERE is_open
 GROUP BY candidate_id
 ) AS counts ON counts.candidate_id = candidate.candidate_id
-) AS counted
-WHERE support_count >= min_count
-) AS frequent;
+        ) AS counted
+        WHERE support_count >= min_count
+    ) AS kept
+) AS frequent
+JOIN "_armine_work_L1" AS p ON p.id = frequent.prefix_id
+JOIN "_armine_work_L1" AS last_item ON last_item.code = frequent.code;
 
-CREATE TEMP TABLE "_armine_work_C3" AS
--- apriori-gen: C3 from L2. subsetN is the id of the itemset that lacks the N-th item.
+CREATE TEMP TABLE "_armine_work_L3_onward" AS
+-- Several passes in one statement, since a small pass costs less to run than to plan. A round
+-- hands on three kinds of row: its level, the cover of the level below, and its count of candidates.
+WITH RECURSIVE rounds AS (
+    (
+        SELECT *, CAST(NULL AS BIGINT) AS candidates FROM "_armine_work_L2"
+        UNION ALL BY NAME
+        SELECT id, block, exponent, w0 FROM (SELECT item.id, base.* FROM "_armine_work_bitmaps" AS base JOIN "_armine_work_L1" AS item USING (code))
+    )
+    UNION ALL
+    (
+        WITH going_on AS MATERIALIZED (
+            SELECT max(size) AS last_size, max(id) AS last_id
+            FROM rounds
+            HAVING count(code) > 1 AND count(*) <= 250000 AND last_id <= 20000000
+        ),
+        previous AS NOT MATERIALIZED (SELECT rounds.* FROM rounds, going_on WHERE code IS NOT NULL),
+        previous_cover AS (SELECT * FROM rounds WHERE block IS NOT NULL),
+        candidates AS MATERIALIZED (
+-- apriori-gen: the candidates that are one item longer than the itemsets of a level.
+WITH joined AS (
+    -- The join step: p and q agree on all but their last items.
+    SELECT
+        p.id * 2147483648 + q.code AS candidate_id, p.id AS prefix_id, q.code, q.id AS sibling_id,
+        least(p.support_count, q.support_count) AS bound,
+        CASE WHEN p.support_count <= q.support_count THEN p.id ELSE q.id END AS rarer,
+        p.is_generator AND q.is_generator AS of_generators,
+        len(p.subset_ids) AS subsets, unnest(p.subset_ids) AS subset_id
+    FROM previous AS p
+    JOIN previous AS q ON q.prefix_id = p.prefix_id AND p.code < q.code
+),
+pruned AS (
+    -- The prune step: each subset of p, with q's last item, must be frequent too. If p is no
+    -- generator, the one subset that has the same baskets vouches for the rest.
+    SELECT
+        candidate_id, joined.prefix_id, joined.code, sibling_id, subsets, s.id, s.min_count,
+        least(bound, s.support_count) AS bound,
+        CASE WHEN bound <= s.support_count THEN rarer ELSE s.id END AS rarer,
+        of_generators AND s.is_generator AS of_generators
+    FROM joined
+    JOIN previous AS s
+        ON s.prefix_id * 2147483648 + s.code = subset_id * 2147483648 + joined.code
+)
+-- PASCAL: unless all subsets are generators, the bound is the support, and nothing is counted.
 SELECT
-    row_number() OVER () AS candidate_id,
-    p.id AS prefix_id, q.code, p.segment_id, p.min_count,
-    q.item_key, xor(p.itemset_key, q.item_key) AS itemset_key,
-    p.item1, p.item2, q.item2 AS item3, s1.id AS subset1, q.id AS subset2, p.id AS subset3,
-    least(p.support_count, q.support_count, s1.support_count) AS upper_bound,
-    -- PASCAL: if any subset is no generator, the bound is the support, and nothing is counted.
-    p.is_generator AND q.is_generator AND s1.is_generator AS is_open
--- The join step: p and q agree on all but their last items.
-FROM "_armine_work_L2" AS p
-JOIN "_armine_work_L2" AS q ON q.prefix_id = p.prefix_id AND p.code < q.code
--- The prune step: every other subset must be frequent too. A path is (prefix, code) as one key.
-JOIN "_armine_work_L2" AS s1 ON s1.path = p.subset1 * 2147483648 + q.code;
-
-CREATE TEMP TABLE "_armine_work_cover2" AS
+    candidate_id, prefix_id, code, min_count,
+    bound AS upper_bound, rarer AS rarest_subset, of_generators AS is_open,
+    [id, sibling_id] AS subset_ids
+FROM pruned
+WHERE subsets = 1
+UNION ALL
+SELECT
+    candidate_id, min(prefix_id), min(code), min(min_count),
+    min(bound), arg_min(rarer, bound), bool_and(of_generators),
+    list(id) || [min(sibling_id)]
+FROM pruned
+WHERE subsets > 1
+GROUP BY candidate_id
+HAVING count(*) = min(subsets)
+        ),
+        cover AS MATERIALIZED (
 -- The bitmap of each prefix of a candidate, less its empty blocks.
 SELECT *
 FROM (
     SELECT itemset.id, prefix.block, prefix.exponent, prefix.w0 & last_item.w0 AS w0
-    FROM "_armine_work_L2" AS itemset
-    JOIN (SELECT item.id, base.* FROM "_armine_work_bitmaps" AS base JOIN "_armine_work_L1" AS item USING (code)) AS prefix ON prefix.id = itemset.prefix_id
+    FROM previous AS itemset
+    JOIN previous_cover AS prefix ON prefix.id = itemset.prefix_id
     JOIN "_armine_work_bitmaps" AS last_item ON last_item.slot = prefix.block * 5 + itemset.code
-    WHERE itemset.id IN (SELECT prefix_id FROM "_armine_work_C3" WHERE is_open)
+    WHERE itemset.id IN (SELECT prefix_id FROM candidates WHERE is_open)
 ) AS anded
-WHERE (w0) <> 0;
-
-CREATE TEMP TABLE "_armine_work_L3" AS
--- L3: the candidates that meet the threshold, numbered in a fixed order.
+WHERE (w0) <> 0
+        )
+        (
+-- The next level: the candidates that meet the threshold, numbered in a fixed order.
 SELECT
-    CAST((0 + 5 + 8) + row_number() OVER (ORDER BY prefix_id ASC, code ASC) AS INTEGER) AS id,
-    prefix_id, code, prefix_id * 2147483648 + code AS path, segment_id, min_count, support_count,
-    support_count < upper_bound AS is_generator, item_key, itemset_key,
-    item1, item2, item3, subset1, subset2, subset3
+    CAST((SELECT last_id FROM going_on) + place AS INTEGER) AS id, p.size + 1 AS size,
+    frequent.prefix_id, frequent.code, last_item.segment_id, last_item.min_count,
+    frequent.support_count, frequent.support_count < upper_bound AS is_generator,
+    xor(p.itemset_key, last_item.itemset_key) AS itemset_key,
+    list_concat(
+        list_filter(p.item_ids, lambda one: one < last_item.id),
+        [last_item.id],
+        list_filter(p.item_ids, lambda one: one > last_item.id)
+    ) AS item_ids,
+    CASE WHEN frequent.support_count < upper_bound THEN frequent.subset_ids ELSE [rarest_subset] END
+        AS subset_ids
 FROM (
-SELECT * FROM (
+    SELECT *, row_number() OVER (ORDER BY candidate_id ASC) AS place
+    FROM (
+        SELECT * FROM (
 -- Each candidate with its support, counted or inferred.
 SELECT
     candidate.*,
     CASE WHEN is_open THEN counts.support_count ELSE upper_bound END AS support_count
-FROM "_armine_work_C3" AS candidate
+FROM candidates AS candidate
 LEFT JOIN (
 -- Support: AND a candidate's prefix with its last item, and count the bits.
 SELECT candidate_id, CAST(sum(CAST(CAST(bit_count(prefix.w0 & last_item.w0) AS INTEGER) AS BIGINT) << prefix.exponent) AS BIGINT) AS support_count
-FROM "_armine_work_C3" AS candidate
-JOIN "_armine_work_cover2" AS prefix ON prefix.id = candidate.prefix_id
+FROM candidates AS candidate
+JOIN cover AS prefix ON prefix.id = candidate.prefix_id
 JOIN "_armine_work_bitmaps" AS last_item ON last_item.slot = prefix.block * 5 + candidate.code
 WHERE is_open
 GROUP BY candidate_id
 ) AS counts ON counts.candidate_id = candidate.candidate_id
-) AS counted
-WHERE support_count >= min_count
-) AS frequent;
-
-CREATE TEMP TABLE "_armine_work_C4" AS
--- apriori-gen: C4 from L3. subsetN is the id of the itemset that lacks the N-th item.
-SELECT
-    row_number() OVER () AS candidate_id,
-    p.id AS prefix_id, q.code, p.segment_id, p.min_count,
-    q.item_key, xor(p.itemset_key, q.item_key) AS itemset_key,
-    p.item1, p.item2, p.item3, q.item3 AS item4, s1.id AS subset1, s2.id AS subset2, q.id AS subset3, p.id AS subset4,
-    least(p.support_count, q.support_count, s1.support_count, s2.support_count) AS upper_bound,
-    -- PASCAL: if any subset is no generator, the bound is the support, and nothing is counted.
-    p.is_generator AND q.is_generator AND s1.is_generator AND s2.is_generator AS is_open
--- The join step: p and q agree on all but their last items.
-FROM "_armine_work_L3" AS p
-JOIN "_armine_work_L3" AS q ON q.prefix_id = p.prefix_id AND p.code < q.code
--- The prune step: every other subset must be frequent too. A path is (prefix, code) as one key.
-JOIN "_armine_work_L3" AS s1 ON s1.path = p.subset1 * 2147483648 + q.code
-JOIN "_armine_work_L3" AS s2 ON s2.path = p.subset2 * 2147483648 + q.code;
-
-CREATE TEMP TABLE "_armine_work_cover3" AS
--- The bitmap of each prefix of a candidate, less its empty blocks.
-SELECT *
-FROM (
-    SELECT itemset.id, prefix.block, prefix.exponent, prefix.w0 & last_item.w0 AS w0
-    FROM "_armine_work_L3" AS itemset
-    JOIN "_armine_work_cover2" AS prefix ON prefix.id = itemset.prefix_id
-    JOIN "_armine_work_bitmaps" AS last_item ON last_item.slot = prefix.block * 5 + itemset.code
-    WHERE itemset.id IN (SELECT prefix_id FROM "_armine_work_C4" WHERE is_open)
-) AS anded
-WHERE (w0) <> 0;
-
-CREATE TEMP TABLE "_armine_work_L4" AS
--- L4: the candidates that meet the threshold, numbered in a fixed order.
-SELECT
-    CAST((0 + 5 + 8 + 5) + row_number() OVER (ORDER BY prefix_id ASC, code ASC) AS INTEGER) AS id,
-    prefix_id, code, prefix_id * 2147483648 + code AS path, segment_id, min_count, support_count,
-    support_count < upper_bound AS is_generator, item_key, itemset_key,
-    item1, item2, item3, item4, subset1, subset2, subset3, subset4
-FROM (
-SELECT * FROM (
--- Each candidate with its support, counted or inferred.
-SELECT
-    candidate.*,
-    CASE WHEN is_open THEN counts.support_count ELSE upper_bound END AS support_count
-FROM "_armine_work_C4" AS candidate
-LEFT JOIN (
--- Support: AND a candidate's prefix with its last item, and count the bits.
-SELECT candidate_id, CAST(sum(CAST(CAST(bit_count(prefix.w0 & last_item.w0) AS INTEGER) AS BIGINT) << prefix.exponent) AS BIGINT) AS support_count
-FROM "_armine_work_C4" AS candidate
-JOIN "_armine_work_cover3" AS prefix ON prefix.id = candidate.prefix_id
-JOIN "_armine_work_bitmaps" AS last_item ON last_item.slot = prefix.block * 5 + candidate.code
-WHERE is_open
-GROUP BY candidate_id
-) AS counts ON counts.candidate_id = candidate.candidate_id
-) AS counted
-WHERE support_count >= min_count
-) AS frequent;
-
-CREATE TEMP TABLE "_armine_work_sides" AS
-SELECT id, prefix_id, item1 AS last_id, support_count FROM "_armine_work_L1"
-UNION ALL
-SELECT id, prefix_id, item2 AS last_id, support_count FROM "_armine_work_L2"
-UNION ALL
-SELECT id, prefix_id, item3 AS last_id, support_count FROM "_armine_work_L3";
+        ) AS counted
+        WHERE support_count >= min_count
+    ) AS kept
+) AS frequent
+JOIN previous AS p ON p.id = frequent.prefix_id
+JOIN "_armine_work_L1" AS last_item ON last_item.code = frequent.code
+        )
+        UNION ALL BY NAME
+        SELECT last_size + 1 AS size, (SELECT count(*) FROM candidates) AS candidates FROM going_on
+        UNION ALL BY NAME
+        SELECT * FROM cover
+    )
+)
+SELECT * EXCLUDE (block, exponent, w0) FROM rounds WHERE size > 2;
 
 CREATE TEMP TABLE "_armine_work_rules1" AS
 -- Rules with one item on the right. A rule's id is its itemset's base plus a bit for the place
 -- of each item that it has on the right.
 SELECT
-    id_base + (CAST(1 AS BIGINT) << place) AS rule_id,
-    split.itemset_id, antecedent_id, consequent_id, split.segment_id,
+    id_base + (CAST(1 AS BIGINT) << CAST(place AS INTEGER)) AS rule_id,
+    itemset_id, subset_id AS antecedent_id, item_id AS consequent_id, segment_id,
     size - 1 AS antecedent_size, 1 AS consequent_size,
-    split.support_count,
-    antecedent.support_count AS antecedent_support_count,
-    consequent.support_count AS consequent_support_count,
-    consequent.baskets, place
+    support_count, subset_count AS antecedent_support_count, item_count AS consequent_support_count,
+    baskets, CAST(place AS INTEGER) AS place, item_key AS consequent_key
 FROM (
+-- Each itemset beside each subset that lacks one of its items. An itemset's key is the xor of its
+-- items' keys, and no two in a segment are the same.
 SELECT
-    id AS itemset_id, segment_id, support_count, 2 AS size,
-    CAST(5 AS BIGINT) * 0 + CAST(id - (0 + 5) - 1 AS BIGINT) * 2 AS id_base,
-    unnest([subset1, subset2]) AS antecedent_id,
-    unnest([item1, item2]) AS consequent_id,
-    unnest([0, 1]) AS place
-FROM "_armine_work_L2"
+    link.*, item.itemset_key AS item_key, item.support_count AS item_count,
+    subset.itemset_id AS subset_id, subset.support_count AS subset_count
+FROM (
+    SELECT itemset.*, unnest(item_ids) AS item_id, unnest(range(size)) AS place
+    FROM (
+-- An itemset of k items has room for 2^k - 2 rule ids, after those of the itemsets before it.
+SELECT
+    itemset.*, segments.baskets,
+    itemset_id * ((CAST(1 AS BIGINT) << size) - 2) + CASE size
+        WHEN 2 THEN -12
+        WHEN 3 THEN -68
+        WHEN 4 THEN -220
+    END AS id_base
+FROM (
+SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
+FROM "_armine_work_L1" AS level WHERE id IS NOT NULL
 UNION ALL
-SELECT
-    id AS itemset_id, segment_id, support_count, 3 AS size,
-    CAST(5 AS BIGINT) * 0 + CAST(8 AS BIGINT) * 2 + CAST(id - (0 + 5 + 8) - 1 AS BIGINT) * 6 AS id_base,
-    unnest([subset1, subset2, subset3]) AS antecedent_id,
-    unnest([item1, item2, item3]) AS consequent_id,
-    unnest([0, 1, 2]) AS place
-FROM "_armine_work_L3"
+SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
+FROM "_armine_work_L2" AS level WHERE id IS NOT NULL
 UNION ALL
-SELECT
-    id AS itemset_id, segment_id, support_count, 4 AS size,
-    CAST(5 AS BIGINT) * 0 + CAST(8 AS BIGINT) * 2 + CAST(5 AS BIGINT) * 6 + CAST(id - (0 + 5 + 8 + 5) - 1 AS BIGINT) * 14 AS id_base,
-    unnest([subset1, subset2, subset3, subset4]) AS antecedent_id,
-    unnest([item1, item2, item3, item4]) AS consequent_id,
-    unnest([0, 1, 2, 3]) AS place
-FROM "_armine_work_L4"
-) AS split
-JOIN "_armine_work_sides" AS antecedent ON antecedent.id = antecedent_id
-JOIN "_armine_work_items" AS consequent ON consequent.item_id = consequent_id
-WHERE CAST(split.support_count AS BIGINT) * 5 >= CAST(antecedent.support_count AS BIGINT) * 4;
+SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
+FROM "_armine_work_L3_onward" AS level WHERE id IS NOT NULL
+) AS itemset
+JOIN "_armine_work_segments" AS segments ON segments.segment_id = itemset.segment_id
+) AS itemset
+    WHERE size > 1
+) AS link
+JOIN (
+SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
+FROM "_armine_work_L1" AS level WHERE id IS NOT NULL
+) AS item ON item.itemset_id = link.item_id
+JOIN (
+SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
+FROM "_armine_work_L1" AS level WHERE id IS NOT NULL
+UNION ALL
+SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
+FROM "_armine_work_L2" AS level WHERE id IS NOT NULL
+UNION ALL
+SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
+FROM "_armine_work_L3_onward" AS level WHERE id IS NOT NULL
+) AS subset
+    ON subset.itemset_key = xor(link.itemset_key, item.itemset_key)
+) AS link
+WHERE CAST(link.support_count AS BIGINT) * 5 >= CAST(subset_count AS BIGINT) * 4;
 
 CREATE TEMP TABLE "_armine_work_rules2" AS
 -- ap-genrules: consequents of 2 items. A rule that met minconf gives up one more item of its
@@ -340,16 +390,24 @@ CREATE TEMP TABLE "_armine_work_rules2" AS
 -- antecedent's own rule for that item (the step) is at least as confident, so it is there.
 SELECT
     parent.rule_id + (CAST(1 AS BIGINT) << (step.place + 1)) AS rule_id,
-    parent.itemset_id, step.antecedent_id, consequent.id AS consequent_id, parent.segment_id,
+    parent.itemset_id, step.antecedent_id, consequent.itemset_id AS consequent_id, parent.segment_id,
     step.antecedent_size, 2 AS consequent_size,
     parent.support_count,
     step.antecedent_support_count,
     consequent.support_count AS consequent_support_count,
-    parent.baskets, step.place + 1 AS place
+    parent.baskets, step.place + 1 AS place, consequent.itemset_key AS consequent_key
 FROM "_armine_work_rules1" AS parent
 JOIN "_armine_work_rules1" AS step ON step.itemset_id = parent.antecedent_id
-JOIN "_armine_work_sides" AS consequent
-    ON CAST(consequent.prefix_id AS BIGINT) * 2147483648 + consequent.last_id
-        = CAST(parent.consequent_id AS BIGINT) * 2147483648 + step.consequent_id
+JOIN (
+SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
+FROM "_armine_work_L1" AS level WHERE id IS NOT NULL
+UNION ALL
+SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
+FROM "_armine_work_L2" AS level WHERE id IS NOT NULL
+UNION ALL
+SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
+FROM "_armine_work_L3_onward" AS level WHERE id IS NOT NULL
+) AS consequent
+    ON consequent.itemset_key = xor(parent.consequent_key, step.consequent_key)
 WHERE step.place + 1 > parent.place AND CAST(parent.support_count AS BIGINT) * 5 >= CAST(step.antecedent_support_count AS BIGINT) * 4;
 

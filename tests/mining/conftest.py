@@ -1,6 +1,6 @@
 import pytest
 
-from armine_sql.mining import bitmaps, costs, pairs
+from armine_sql.mining import bitmaps, costs, shape
 
 # Each forces one of the paths that `auto` chooses among: (bitmaps for pairs, projection).
 BITMAP_WAYS = {
@@ -23,6 +23,6 @@ def counting(request, monkeypatch):
     if request.param == "projected-by-join":
         monkeypatch.setattr(bitmaps, "MOST_MASK_BITS", 0)
     if request.param == "long-baskets":
-        monkeypatch.setattr(pairs, "LONGEST_SLICED", 4)
+        monkeypatch.setattr(shape, "LONGEST_SLICED", 4)
         monkeypatch.setattr(bitmaps, "LONGEST_SLICED", 4)
     return "bitmap"

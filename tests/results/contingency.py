@@ -27,7 +27,7 @@ CREATE OR REPLACE TABLE _armine_itemsets AS
         unnest([1, 1, 2]) AS size,
         unnest([f11 + f10, f11 + f01, f11]) AS support_count,
         unnest([[3 * n + 1], [3 * n + 2], [3 * n + 1, 3 * n + 2]]) AS item_ids,
-        unnest([[0], [0], [3 * n + 2, 3 * n + 1]]) AS subset_ids
+        unnest([4 * n + 1, 4 * n + 2, 3]) AS itemset_key
     FROM given;
 CREATE OR REPLACE TABLE _armine_rules AS
     SELECT

@@ -187,7 +187,7 @@ def test_an_expensive_column_is_not_computed_unless_selected(con, column):
         UPDATE armine._armine_rules SET consequent_support_count = baskets + 1;
         ALTER TABLE armine._armine_itemsets RENAME TO intact;
         CREATE VIEW armine._armine_itemsets AS
-            SELECT * REPLACE ([('spoiled' || size)::INTEGER] AS subset_ids) FROM armine.intact;
+            SELECT * REPLACE (('spoiled' || size)::BIGINT AS support_count) FROM armine.intact;
     """)
     best = result.rule_measures.filter("lift > 0.5").order("cosine DESC").limit(5)
     assert len(best.select("antecedent, jaccard, adjusted_lift").fetchall()) == 5

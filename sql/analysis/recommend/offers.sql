@@ -46,8 +46,7 @@ offers AS (
     FROM (
         SELECT own.antecedent_id, own.item_id, own.merit, min(rival.merit) AS rival_merit
         FROM offered AS own
-        JOIN (SELECT itemset_id, unnest(subset_ids) AS subset_id FROM {itemsets}) AS link
-            ON link.itemset_id = own.antecedent_id
+        LEFT JOIN {links} AS link ON link.itemset_id = own.antecedent_id
         LEFT JOIN offered AS rival
             ON rival.antecedent_id = link.subset_id AND rival.item_id = own.item_id
         GROUP BY own.antecedent_id, own.item_id, own.merit

@@ -1,26 +1,12 @@
--- Each pair of items in each basket, by unnesting its list twice. MATERIALIZED shares even a small
--- table among the threads. One key stands for the pair, and the % shows the planner its bounds.
-WITH basket AS MATERIALIZED (
-    SELECT codes, CAST(weight AS DOUBLE) AS weight
-    FROM {baskets}
-    WHERE len(codes) BETWEEN 2 AND {longest}
-)
-SELECT
-    CAST(pair // {span} + {first_code} AS INTEGER) AS code1,
-    CAST(pair // {span} + {first_code} + pair % {span} AS INTEGER) AS code2,
-    CAST(total AS BIGINT) AS support_count
+-- Each pair of items in each basket: an item with each that follows it in the list.
+SELECT code1, code2, CAST(sum(weight) AS BIGINT) AS support_count
 FROM (
-    SELECT CAST(base + code2 AS {key_type}) % {keys} AS pair, sum(weight) AS total
+    SELECT weight, codes[i] AS code1, unnest(codes[i + 1:]) AS code2
     FROM (
-        SELECT weight, code1, base, unnest({partners}) AS code2
-        FROM (
-            SELECT
-                weight, codes, i, codes[i] AS code1,
-                CAST(codes[i] - {first_code} AS {signed_type}) * {span} - codes[i] AS base
-            FROM (SELECT weight, codes, unnest(range(1, len(codes))) AS i FROM basket) AS places
-        ) AS firsts
-    ) AS pairs
-    {ordered}
-    GROUP BY pair
-    HAVING total >= {least}
-) AS counted
+        SELECT CAST(weight AS DOUBLE) AS weight, codes, unnest(range(1, len(codes))) AS i
+        FROM {baskets}
+        WHERE len(codes) BETWEEN 2 AND {longest}
+    ) AS places
+) AS pairs
+GROUP BY code1, code2
+HAVING sum(weight) >= {least}

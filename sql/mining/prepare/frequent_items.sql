@@ -1,8 +1,7 @@
 -- Pass 1: the frequent items. Their ids follow their values, so a list of ids sorts as its items.
 SELECT
     CAST(row_number() OVER (ORDER BY segment_id ASC, {item_order}) AS INTEGER) AS item_id,
-    code, segment_id, coded.segment, item, label, support_count, baskets, min_count,
-    CAST('0x' || substring(md5(CAST(item AS VARCHAR)), 1, 15) AS BIGINT) AS item_key
+    code, segment_id, coded.segment, item, label, support_count, baskets, min_count
 FROM {codes} AS coded
 JOIN {supports} AS counted USING (code)
 JOIN {segments} AS segments USING (segment_id)

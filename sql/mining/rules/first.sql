@@ -1,17 +1,11 @@
 -- Rules with one item on the right. A rule's id is its itemset's base plus a bit for the place
 -- of each item that it has on the right.
 SELECT
-    id_base + (CAST(1 AS BIGINT) << place) AS rule_id,
-    split.itemset_id, antecedent_id, consequent_id, split.segment_id,
+    id_base + (CAST(1 AS BIGINT) << CAST(place AS INTEGER)) AS rule_id,
+    itemset_id, subset_id AS antecedent_id, item_id AS consequent_id, segment_id,
     size - 1 AS antecedent_size, 1 AS consequent_size,
-    split.support_count,
-    antecedent.support_count AS antecedent_support_count,
-    consequent.support_count AS consequent_support_count,
-    consequent.baskets, place
-FROM (
-{splits}
-) AS split
-JOIN {itemsets} AS antecedent ON antecedent.id = antecedent_id
-JOIN {items} AS consequent ON consequent.item_id = consequent_id
+    support_count, subset_count AS antecedent_support_count, item_count AS consequent_support_count,
+    baskets, CAST(place AS INTEGER) AS place, item_key AS consequent_key
+FROM {links} AS link
 WHERE {confident}
     {wanted}

@@ -2,4 +2,4 @@
 SELECT itemset.id, parent.basket, parent.basket_value
 FROM {level} AS itemset
 JOIN {cover} AS parent ON parent.id = itemset.prefix_id
-JOIN {base} AS last_item ON last_item.basket = parent.basket AND last_item.id = itemset.item{k}
+JOIN {base} AS last_item ON last_item.basket = parent.basket AND last_item.code = itemset.code

@@ -1,5 +1,5 @@
 -- An ancestor stands for the lines of all its descendants.
-SELECT ancestor.item_id, descendant.code
+SELECT ancestor.item_id, ancestor.code, descendant.code
 FROM {items} AS ancestor
 JOIN {lineage} AS lineage ON lineage.ancestor = ancestor.item
 JOIN {codes} AS descendant

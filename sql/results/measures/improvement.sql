@@ -3,7 +3,7 @@
 -- itemsets are packed into lists that an id indexes, and simpler rules are looked up in those.
 -- Join nothing else in this statement: a join would copy the lists for every row.
 SELECT
-    * EXCLUDE (width, counts, sums, subsets, subset_sums, start, drops, over_near),
+    * EXCLUDE (offsets, counts, sums, subsets, subset_sums, start, drops, over_near),
     -- The near rules lack one item of the antecedent, or all. A short rule has no others, and
     -- nothing beats a certain rule.
     CASE
@@ -30,28 +30,49 @@ FROM (
                 list_position(
                     subset_sums,
                     sums[itemset_id] - sums[antecedent_id]
-                        + coalesce(sums[subsets[antecedent_id * width + n - width]], 0)
-                ) - width,
-                n - width
+                        + coalesce(sums[subsets[offsets[antecedent_id] + n]], 0)
+                ),
+                n
             ]) AS drops
         FROM (
             SELECT
                 *,
                 list_transform(
                     range(antecedent_size + consequent_size),
-                    lambda n: sums[subsets[itemset_id * width + n + 1 - width]]
+                    lambda n: sums[subsets[offsets[itemset_id] + n + 1]]
                 ) AS subset_sums
             FROM {rules}
             CROSS JOIN (
                 SELECT
-                    any_value(width) AS width,
                     list(support_count ORDER BY itemset_id ASC) AS counts,
                     list(CAST(list_sum(item_ids) AS BIGINT) ORDER BY itemset_id ASC) AS sums,
-                    -- Each itemset has `width` slots here.
-                    flatten(list(
-                        list_resize(CAST(subset_ids AS BIGINT[]), width) ORDER BY itemset_id ASC
-                    )) AS subsets
-                FROM {itemsets}, (SELECT CAST(max(size) AS BIGINT) AS width FROM {itemsets}) AS w
+                    list(CAST(ending - size AS BIGINT) ORDER BY itemset_id ASC) AS offsets
+                FROM (
+                    SELECT *, sum(size + 1) OVER (ORDER BY itemset_id ASC) AS ending
+                    FROM {itemsets}
+                ) AS ended
+            ) AS by_id
+            -- For each itemset its own id, then those of the subsets that lack one item.
+            CROSS JOIN (
+                SELECT list(CAST(coalesce(found, 0) AS BIGINT) ORDER BY itemset_id ASC, place ASC)
+                    AS subsets
+                FROM (
+                    SELECT itemset_id, place, max(CASE WHEN place = 0 THEN itemset_id END) OVER (
+                        PARTITION BY segment_id, xor(itemset_key, coalesce(item_keys[place], 0))
+                    ) AS found
+                    FROM (
+                        SELECT *, unnest(range(size + 1)) AS place
+                        FROM (
+                            SELECT itemset_id, segment_id, size, itemset_key,
+                                list_select(all_keys, item_ids) AS item_keys
+                            FROM {itemsets}, (
+                                SELECT list(itemset_key ORDER BY itemset_id ASC) AS all_keys
+                                FROM {itemsets}
+                                WHERE size = 1
+                            ) AS singles
+                        ) AS keyed
+                    ) AS slots
+                ) AS looked_up
             ) AS packed
         ) AS summed
     ) AS placed

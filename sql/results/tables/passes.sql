@@ -15,9 +15,7 @@ JOIN (
     SELECT size + 1, sum(siblings * (siblings - 1) // 2)
     FROM (
         SELECT size, count(*) AS siblings
-        FROM (
-{prefixes}
-        ) AS itemset
+        FROM {itemsets} AS itemset
         GROUP BY size, prefix_id
     ) AS families
     GROUP BY size
