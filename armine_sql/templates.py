@@ -91,7 +91,14 @@ def name(*parts: str) -> Sql:
 
 def literal(value: object) -> Sql:
     """A Python value as a SQL constant."""
+    return _text_literal(value) if isinstance(value, str) else _converted(value)
+
+
+def _converted(value: object) -> Sql:
     return Sql(_without_nul(exp.convert(value).sql("duckdb")))
+
+
+_text_literal = lru_cache(maxsize=1024)(_converted)
 
 
 def _without_nul(text: str) -> str:

@@ -5,6 +5,8 @@ postgres_dialect.py and spark_dialect.py, which rely on three habits of the temp
 lists and `length` for text, NOT IN meets no NULL, and `row_number() OVER ()` is only a unique id.
 """
 
+from functools import lru_cache
+
 import sqlglot
 from sqlglot import ErrorLevel
 from sqlglot.dialects.duckdb import DuckDB
@@ -36,6 +38,7 @@ class _Templates(DuckDB):
         }
 
 
+@lru_cache(maxsize=128)  # the views are long, and the same from run to run
 def translate(statement: Sql, dialect: str) -> str:
     """One statement in `dialect`: "duckdb", "postgres" or "spark". Comments are kept."""
     if dialect == "duckdb":

@@ -58,7 +58,7 @@ class _Search:
                 else:
                     self._later_pass(merged)
         rows, segments = all_itemsets(self.levels), self.budget.segments
-        check_keys(self.job, rows)
+        check_keys(self.job, self.levels)
         return Itemsets(items, segments, self.ancestors, self.levels, rows, self._truncated())
 
     def _may_grow(self) -> bool:
@@ -72,8 +72,7 @@ class _Search:
         if lineage := self.baskets.lineage:
             select = render("mining/prepare/frequent_ancestors", lineage=lineage, items=items.table)
             self.ancestors = self.engine.build("frequent_ancestors", select)
-        table = self.engine.build("L1", render("mining/prepare/first_level", items=items.table))
-        self._add(self._timed(table, None, "direct"))
+        self._add(self._timed(items.table, None, "direct"))
         return items
 
     def _merge(self, items: Items) -> Table:
@@ -93,7 +92,7 @@ class _Search:
     def _second_pass(self, merged: Table, shape: Shape | None) -> None:
         items, counting = self.levels[0], self.job.options.counting
         if shape:
-            self.budget.check_largest(merged, shape.longest)
+            self.budget.check_largest(merged, shape)
         if not shape or counting == "join" or (counting == "auto" and costs.prefers_joins(shape)):
             self.counter = join_counter(self.engine, merged, items)
             self._keep(self._pairs(pairs.by_join(items, self.counter.base)), None, "join")
@@ -143,7 +142,8 @@ class _Search:
         return apriori_gen(self.levels[-1].table, len(self.levels) + 1, self._permitted)
 
     def _choose_bitmaps(self, merged: Table, shape: Shape, candidates: Table) -> Counter:
-        if costs.prefers_projection(shape, candidates.rows or 0):
+        pair_supports = sql("SELECT sum(support_count) FROM {pairs}", pairs=self.levels[1].table)
+        if costs.prefers_projection(shape, candidates.rows or 0, *self.job.numbers(pair_supports)):
             return bitmaps.projected_counter(self.job, merged, shape, self.levels, candidates)
         return bitmaps.global_counter(self.job, merged, shape, self.levels[0])
 

@@ -1,7 +1,5 @@
 """Read the lines once: code the items, pack the baskets, and find N and the threshold."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -9,14 +7,12 @@ from armine_sql.engines.base import Table
 from armine_sql.engines.script import fail_if
 from armine_sql.errors import SourceError
 from armine_sql.mining import taxonomy
-from armine_sql.mining.chunks import build_from, chunk_count
 from armine_sql.mining.job import Job, counted
 from armine_sql.mining.lines import Lines, normalize
+from armine_sql.mining.packing import pack
 from armine_sql.mining.patterns import check_patterns, matches
 from armine_sql.sources.source import Source
-from armine_sql.templates import Sql, commas, render, sql, subquery, when
-
-_MANY_LINES = 250_000
+from armine_sql.templates import Sql, commas, render, sql, subquery
 
 
 @dataclass(frozen=True)
@@ -98,50 +94,8 @@ def _code_items(job: Job, lines: Lines, prefix: str) -> Codes:
 
 
 def _pack(job: Job, lines: Lines, codes: Codes, prefix: str) -> Table:
-    chunks = chunk_count(job, codes.coded_lines + codes.uncoded_lines)
-    same_item = lines.same_item
-    if lines.segmented:  # a NULL item has a row in each segment, to give its basket the id
-        same_item = sql(
-            "coded.item IS NOT DISTINCT FROM line.item "
-            "AND coded.segment IS NOT DISTINCT FROM line.segment"
-        )
-
-    key = commas([sql("coded.segment_id")] * lines.segmented + lines.tids)
-    source = {
-        "lines": lines.rows,
-        "codes": codes.table,
-        "join": sql("LEFT JOIN" if codes.uncoded_lines and not lines.segmented else "JOIN"),
-        "same_item": same_item,
-        "has_tid": lines.has_tid,
-    }
-    holes = {"key": key, "segment_id": sql("coded.segment_id" if lines.segmented else "0")}
-    if not job.is_tuned:
-        select = job.render("mining/prepare/baskets", **source, **holes)
-        return job.engine.build(f"{prefix}baskets", select)
-
-    def parts() -> Iterator[Sql]:
-        tids = commas(lines.tids)
-        only_coded = when(codes.uncoded_lines, "FILTER (WHERE code IS NOT NULL)")
-        for n in range(chunks):
-            in_chunk = when(chunks > 1, "AND hash({t}) % {of} = {n}", t=tids, of=chunks, n=n)
-            select = render("mining/prepare/sorted_lines", **source, key=key, in_chunk=in_chunk)
-            with _shared_among_threads(job, select, codes.coded_lines) as ordered:
-                yield render(
-                    "mining/prepare/baskets", sorted_lines=ordered, only_coded=only_coded, **holes
-                )
-
-    return build_from(job, f"{prefix}baskets", parts())
-
-
-@contextmanager
-def _shared_among_threads(job: Job, ordered: Sql, lines: int) -> Iterator[Sql]:
-    """One thread reads what a sort puts out, but all read a table."""
-    if lines < _MANY_LINES:
-        yield subquery(ordered)
-        return
-    table = job.engine.build("sorted_lines", ordered)
-    yield table
-    job.engine.drop(table)
+    counts = {"coded": codes.coded_lines, "uncoded": codes.uncoded_lines}
+    return pack(job, f"{prefix}baskets", lines, codes.table, **counts)
 
 
 def _item_supports(job: Job, codes: Codes, packed: Table, sizes: Table | None) -> Sql:

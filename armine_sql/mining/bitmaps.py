@@ -5,12 +5,11 @@ from math import ceil
 
 from armine_sql.engines.base import Table
 from armine_sql.mining.chunks import build_from, row_ranges
-from armine_sql.mining.costs import WIDEST, WORD
 from armine_sql.mining.counting import Counter, basket_items, item_cover
 from armine_sql.mining.job import Job
 from armine_sql.mining.levels import Level
-from armine_sql.mining.pairs import look_up
 from armine_sql.mining.shape import LONGEST_SLICED, Shape
+from armine_sql.mining.words import WIDEST, WORD, packed, shared_bits
 from armine_sql.templates import Hole, Sql, commas, each, joined, render, sql
 
 # Joining a block costs about as much as counting this many words.
@@ -62,7 +61,7 @@ def _project(job: Job, merged: Table, shape: Shape, pairs: Table) -> Iterator[Sq
             )
     if not has_masks or shape.longest > longest:
         long_items = basket_items(job.engine, "long_items", merged, shortest=longest + 1)
-        yield render("mining/bitmap/project_by_join", found=look_up(pairs, long_items))
+        yield render("mining/bitmap/project_by_join", pairs=pairs, basket_items=long_items)
 
 
 def _pack(job: Job, groups: Sql, shape: Shape) -> tuple[Table, dict[str, Hole]]:
@@ -75,17 +74,14 @@ def _pack(job: Job, groups: Sql, shape: Shape) -> tuple[Table, dict[str, Hole]]:
         width=width,
         span=span,
         words=commas(each("w{n}", words)),
-        packed_words=commas(
-            each("bit_or(CASE WHEN word = {n} THEN basket_bit ELSE 0 END) AS w{n}", words)
-        ),
+        packed_words=packed(width),
     )
-    bits = each("CAST(bit_count(prefix.w{n} & last_item.w{n}) AS INTEGER)", words)
     return job.engine.build("bitmaps", select), {
         "span": span,
         "words": commas(each("w{n}", words)),
         "anded_words": commas(each("prefix.w{n} & last_item.w{n} AS w{n}", words)),
         "any_word": joined(" | ", each("w{n}", words)),
-        "bits": joined(" + ", bits),
+        "bits": shared_bits(width, sql("prefix"), sql("last_item")),
     }
 
 

@@ -11,10 +11,11 @@ from armine_sql.engines.script import fail_if
 from armine_sql.errors import BudgetError
 from armine_sql.mining.job import Job, row_count
 from armine_sql.mining.levels import Level, last_id
+from armine_sql.mining.shape import Shape
 from armine_sql.templates import Hole, Sql, joined, render, sql, when
 
 # Smaller levels are cheaper to extend than to examine.
-_LARGE_PAIRS = 500
+LARGE_PAIRS = 4_000  # which can make 120,000 triples
 _LARGE_LEVEL = 20_000
 _FEWER_ITEMSETS = "Raise --minsup, or set --max-len or --max-basket"
 _FEWER_RULES = "Raise --minsup or --minconf, or set --max-consequent, --max-len or --no-rules"
@@ -40,7 +41,7 @@ class Budget:
             self._refuse_itemsets(f"Pass {newest.k} found", self._busiest(newest.table))
         if self._keeps_every_rule and self.most_rules(levels) > options.max_rules:
             self._refuse_rules(newest.table)
-        large = _LARGE_PAIRS if newest.k == 2 else _LARGE_LEVEL
+        large = LARGE_PAIRS if newest.k == 2 else _LARGE_LEVEL
         # A set that proves too much has all its subsets of this size in the level.
         if (enough := self._enough(longest)) and (newest.table.rows or 0) >= max(
             large, comb(enough, newest.k)
@@ -48,9 +49,11 @@ class Budget:
             select = render("mining/shared_items", level=newest.table, previous=levels[-2].table)
             self._check_shared(select, beside=newest.k - 1)
 
-    def check_largest(self, merged: Table, longest: int) -> None:
+    def check_largest(self, merged: Table, shape: Shape) -> None:
         """Before any pair is counted: do the largest baskets alone prove too many itemsets?"""
-        if shortest := self._enough(longest):
+        if shortest := self._enough(shape.longest):
+            if shape.segments == 1:
+                shortest = max(shortest, shape.without_longest(shape.least_count - 1).longest)
             select = render(
                 "mining/shared_by_largest",
                 baskets=merged,

@@ -3,15 +3,15 @@
 from math import ceil
 
 from armine_sql.mining.shape import Shape
-
-WORD = 63  # bits, since 1 << 63 overflows
-WIDEST = 8  # words to a block
+from armine_sql.mining.words import WIDEST, WORD
 
 ENUMERATE_PAIR = 25  # and count it in an array
 HASH_PAIR = 90
 ARRAY_SLOT = 55
-PROJECT_PAIR = 20
-PROJECT_LINE = 80
+SET_ASIDE = 10_000_000
+PROJECT_PAIR = 5
+PROJECT_LINE = 60
+KEEP_PAIR = 60
 PACK_LINE = 250
 COUNT_BLOCK = 100
 LIST_CANDIDATE = 200
@@ -30,7 +30,17 @@ def prefers_joins(shape: Shape) -> bool:
 
 def prefers_bitmaps_for_pairs(shape: Shape) -> bool:
     by_bitmaps = _global(shape, shape.possible_pairs) + shape.possible_pairs * LIST_CANDIDATE
-    return by_bitmaps < shape.pairs * ENUMERATE_PAIR
+    return by_bitmaps < baskets_to_enumerate(shape).pairs * ENUMERATE_PAIR
+
+
+def baskets_to_enumerate(shape: Shape) -> Shape:
+    """All but the giants: they hold much of the pairs, but are too few to make one frequent."""
+    if not shape.can_slice:
+        return shape.without_longest(min(shape.least_count - 1, WORD * WIDEST))
+    # The more that are set aside, the lower the threshold for the rest, and the more pairs meet it.
+    rest = shape.without_longest(min(shape.least_count * 3 // 4, WORD * WIDEST))
+    saved = shape.pairs - rest.pairs
+    return rest if saved * 5 > shape.pairs and saved * ENUMERATE_PAIR > SET_ASIDE else shape
 
 
 def pair_slots(shape: Shape, least: int, most_slots: int) -> int:
@@ -50,8 +60,11 @@ def _allocated(slots: int) -> int:
     return 1 << (slots + _SPARE_SLOTS - 1).bit_length()
 
 
-def prefers_projection(shape: Shape, candidates: int) -> bool:
-    projected = shape.pairs * PROJECT_PAIR + shape.lines * PROJECT_LINE
+def prefers_projection(shape: Shape, candidates: int, pair_supports: int) -> bool:
+    """A projection keeps each frequent pair once for each merged basket that holds it."""
+    pairs = shape.pairs if shape.can_slice else baskets_to_enumerate(shape).pairs
+    kept = min(pair_supports * shape.pairs // shape.weighted_pairs, pairs)
+    projected = pairs * PROJECT_PAIR + shape.lines * PROJECT_LINE + kept * KEEP_PAIR
     return projected < _global(shape, candidates * LATER_PASSES)
 
 

@@ -26,10 +26,10 @@ def frequent_items(job: Job, baskets: Baskets, segments: Table) -> Items:
             wanted=wanted,
         )
 
-    everything = job.engine.build("items", select(sql("")))
+    everything = job.engine.build("L1", select(sql("")))
     if not job.options.shape_rules or not job.engine.executes:
         return Items(everything, narrowed=False)
-    wanted = job.engine.build("wanted_items", select(_wanted(job, baskets, everything)))
+    wanted = job.engine.build("wanted_L1", select(_wanted(job, baskets, everything)))
     return Items(wanted, narrowed=wanted.rows != everything.rows)
 
 

@@ -1,12 +1,14 @@
 """Pass 2: count the pairs in each basket directly, with no table of candidates."""
 
+from math import ceil
+
 from armine_sql.engines.base import Table
-from armine_sql.mining.costs import pair_slots
-from armine_sql.mining.counting import basket_items
+from armine_sql.mining import costs
 from armine_sql.mining.job import Job
 from armine_sql.mining.levels import Level
 from armine_sql.mining.shape import Shape
-from armine_sql.templates import NOTHING, Sql, render, sql, when
+from armine_sql.mining.words import WORD, packed, shared_bits
+from armine_sql.templates import NOTHING, Hole, Sql, render, sql, when
 
 # Up to this many more pairs, it is cheaper to repeat a merged basket than to add weights.
 _REPEATED = 1.1
@@ -18,32 +20,34 @@ def by_join(items: Level, base: Table) -> Sql:
 
 def by_unnest(job: Job, merged: Table, shape: Shape) -> tuple[Sql, int]:
     """A SELECT of (code1, code2, support_count), and the slots of the array that it counts in."""
-    longest = shape.longest_ordinary
-    giant_weight = sum(size.weight for size in shape.sizes if size.items > longest)
-    least = shape.least_count - giant_weight
+    ordinary = costs.baskets_to_enumerate(shape)
+    giants = shape.weight - ordinary.weight
+    least, longest = shape.least_count - giants, ordinary.longest
     if job.is_tuned:
-        slots = pair_slots(shape, least, job.engine.array_slots())
-        pairs = _tuned(merged, shape, least, slots)
+        slots = costs.pair_slots(ordinary, least, job.engine.array_slots())
+        pairs = _tuned(merged, ordinary, least, slots)
     else:
         slots = 0
         pairs = job.render("mining/pairs/by_unnest", baskets=merged, longest=longest, least=least)
-    if giant_weight:
-        giants = basket_items(job.engine, "giant_items", merged, shortest=longest + 1)
-        pairs = render("mining/pairs/with_giants", pairs=pairs, found=look_up(sql("pair"), giants))
+    if giants:
+        width = ceil(giants / WORD)
+        pairs = render(
+            "mining/pairs/with_giants",
+            pairs=pairs,
+            baskets=merged,
+            longest=longest,
+            packed_words=packed(width),
+            bits=shared_bits(width, sql("a"), sql("b")),
+        )
     return pairs, slots
-
-
-def look_up(pairs: Sql, items: Table) -> Sql:
-    return render("mining/pairs/look_up", pairs=pairs, basket_items=items)
 
 
 def _tuned(merged: Table, shape: Shape, least: int, slots: int) -> Sql:
     repeated = shape.weighted_pairs <= shape.pairs * _REPEATED
-    total = sql("count(*)" if repeated else "sum(weight)")
-    holes = {
+    holes: dict[str, Hole] = {
         "each": _each(merged, shape, repeated=repeated),
-        "total": total,
-        "least": sql("{n}", n=least),
+        "total": sql("count(*)" if repeated else "sum(weight)"),
+        "least": least,
     }
     screen = NOTHING
     if slots:
@@ -55,13 +59,12 @@ def _tuned(merged: Table, shape: Shape, least: int, slots: int) -> Sql:
 
 
 def _each(merged: Table, shape: Shape, *, repeated: bool) -> Sql:
+    weight = sql("unnest(range(weight))" if repeated else "CAST(weight AS DOUBLE)")
     return render(
         "mining/pairs/each",
         baskets=merged,
-        weight=sql(
-            "unnest(range(weight)) AS weight" if repeated else "CAST(weight AS DOUBLE) AS weight"
-        ),
-        longest=shape.longest_ordinary,
+        weight=weight,
+        longest=shape.longest,
         last_code=shape.last_code,
         key_type=sql("INTEGER" if 2 * shape.triangle + shape.last_code < 2**31 else "BIGINT"),
         partners=sql("codes[i + 1:]" if shape.can_slice else "codes"),

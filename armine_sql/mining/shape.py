@@ -1,7 +1,7 @@
 """Statistics of the merged baskets, from which `auto` chooses how to count."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from itertools import accumulate
 from math import comb
 from typing import Self
 
@@ -11,7 +11,6 @@ from armine_sql.templates import render, sql
 
 # A slice of a list is a copy, and the engine holds thousands at once.
 LONGEST_SLICED = 2_000
-_MOST_GIANTS = 64
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,15 @@ class Shape:
 
     @property
     def longest(self) -> int:
-        return self.sizes[0].items
+        return self.sizes[0].items if self.sizes else 0
+
+    @property
+    def can_slice(self) -> bool:
+        return self.longest <= LONGEST_SLICED
+
+    @property
+    def weight(self) -> int:
+        return sum(size.weight for size in self.sizes)
 
     @property
     def rows(self) -> int:
@@ -55,34 +62,20 @@ class Shape:
     def lines(self) -> int:
         return sum(size.rows * size.items for size in self.sizes if size.items > 1)
 
-    @cached_property
-    def longest_ordinary(self) -> int:
-        """Longer baskets are giants: too long to enumerate, and too few to make a pair frequent."""
-        spare = min(self.least_count - 1, _MOST_GIANTS)
-        for size in self.sizes:
-            spare -= size.weight
-            if size.items <= LONGEST_SLICED or spare < 0:
-                return size.items
-        return 2
-
-    @property
-    def can_slice(self) -> bool:
-        return self.longest_ordinary <= LONGEST_SLICED
-
     @property
     def pairs(self) -> int:
-        """How many pairs there are to enumerate in the ordinary baskets."""
-        return sum(size.rows * comb(size.items, 2) for size in self._ordinary)
+        return sum(size.rows * comb(size.items, 2) for size in self.sizes)
 
     @property
     def weighted_pairs(self) -> int:
-        return sum(size.weight * comb(size.items, 2) for size in self._ordinary)
+        return sum(size.weight * comb(size.items, 2) for size in self.sizes)
 
     @property
     def triangle(self) -> int:
         """The number of pairs of codes from the first to the last, frequent or not."""
         return comb(self.last_code - self.first_code + 1, 2)
 
-    @property
-    def _ordinary(self) -> list[Size]:
-        return [size for size in self.sizes if size.items <= self.longest_ordinary]
+    def without_longest(self, baskets: int) -> Self:
+        """Less its longest sizes, as far as they come to no more than so many baskets."""
+        passed = accumulate(size.weight for size in self.sizes)
+        return replace(self, sizes=self.sizes[sum(total <= baskets for total in passed) :])

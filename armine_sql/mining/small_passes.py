@@ -3,6 +3,7 @@
 from time import perf_counter
 
 from armine_sql.engines.base import Table
+from armine_sql.mining.budget import LARGE_PAIRS
 from armine_sql.mining.counting import Counter
 from armine_sql.mining.job import Job
 from armine_sql.mining.levels import Level, apriori_gen, frequent
@@ -10,7 +11,6 @@ from armine_sql.templates import NOTHING, Sql, render, sql, when
 
 # Past this, a pass runs alone, where the budget can examine its level and progress can be seen.
 MOST_ROWS = 250_000
-_MOST_PAIRS = 4_000  # which can make 120,000 triples
 
 
 def suit(job: Job, counter: Counter, newest: Level) -> bool:
@@ -21,7 +21,7 @@ def suit(job: Job, counter: Counter, newest: Level) -> bool:
     return (
         counter.depth == newest.k - 1
         and max(rows + (cover.rows or 0), (counter.base.rows or 0) // 2) <= MOST_ROWS
-        and (newest.k > 2 or rows <= _MOST_PAIRS)
+        and (newest.k > 2 or rows <= LARGE_PAIRS)
     )
 
 

@@ -40,7 +40,8 @@ def claim(engine: Engine, schema: str, layout: Layout) -> Publication:
 
 
 def publish(engine: Engine, claimed: Publication, layout: Layout, tables: dict[str, Sql]) -> None:
-    selects = _marked(views(layout))
+    # Only the run itself can tell that it was narrowed, which changes the claimed views.
+    selects = _marked(views(layout)) if layout.narrowed else claimed.views
     stored = {OWN_PREFIX + table: select for table, select in tables.items()}
     stored[_REGISTER] = _register([*stored, _REGISTER], selects)
     engine.publish(replace(claimed, tables=stored, views=selects))

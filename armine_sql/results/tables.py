@@ -1,7 +1,7 @@
 """The SELECT behind each stored table. These tables are the format; views are made from them."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from fractions import Fraction
 from typing import Any
@@ -62,13 +62,11 @@ def _itemsets(findings: Findings, layout: Layout) -> Sql:
 
 
 def _passes(findings: Findings) -> Sql:
-    levels = findings.itemsets.levels
-    return render(
-        "results/tables/passes",
-        passes=union([_pass(level) for level in levels]),
-        segments=findings.itemsets.segments,
-        itemsets=findings.itemsets.rows,
-    )
+    found = findings.itemsets
+    items = sql("(SELECT sum(items) FROM {segments})", segments=found.segments)
+    first, *later = found.levels
+    passes = union(map(_pass, [replace(first, candidates=items), *later]))
+    return render("results/tables/passes", passes=passes, itemsets=found.rows)
 
 
 def _pass(level: Level) -> Sql:

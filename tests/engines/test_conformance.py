@@ -98,11 +98,13 @@ def test_every_view(warehouse):
     )
 
 
-@pytest.mark.parametrize("way", ["join", "global", "projected"])
+@pytest.mark.parametrize("way", ["join", "global", "projected", "giants"])
 def test_each_way_of_counting(warehouse, way, monkeypatch):
     monkeypatch.setattr(costs, "prefers_bitmaps_for_pairs", lambda *_: way == "global")
     monkeypatch.setattr(costs, "prefers_projection", lambda *_: way == "projected")
-    baskets = oracle.random_baskets(5, 900)
+    if way == "giants":
+        monkeypatch.setattr(costs, "baskets_to_enumerate", lambda shape: shape.without_longest(8))
+    baskets = [*oracle.random_baskets(5, 900), range(11), range(11), range(1, 13)]
     store(warehouse, baskets)
     counting = "join" if way == "join" else "bitmap"
     result = mine(warehouse.con, minsup=9, max_len=4, rules=False, counting=counting)

@@ -30,7 +30,7 @@ FROM "memory"."main"."transactions" AS source
 
 CREATE TEMP TABLE "_armine_work_baskets" AS
 -- Pack the normalized table: one row a basket, with its codes in order and each only once.
--- The lines are sorted, which leaves few lists to put right.
+-- Few lists need to be put right, since either the lines or each list has been sorted.
 SELECT
     segment_id,
     CASE
@@ -39,9 +39,9 @@ SELECT
         ELSE coalesce(codes, [])
     END AS codes
 FROM (
-    SELECT 0 AS segment_id, list(code)  AS codes
+    SELECT 0 AS segment_id, list_sort(list(code), 'ASC') AS codes
     FROM (
--- The coded lines in order, which group faster than scattered ones.
+-- Each line with its item's code.
 SELECT tid1, coded.code
 FROM (
 -- Normalize: the source as (tid, item), with whatever else the options need of each line.
@@ -50,7 +50,6 @@ FROM "memory"."main"."transactions" AS source
 ) AS line
 JOIN "_armine_work_codes" AS coded ON coded.item = line.item
 WHERE tid1 IS NOT NULL
-ORDER BY tid1, coded.code ASC OFFSET 0
 ) AS coded
     GROUP BY tid1
 ) AS basket;
@@ -73,24 +72,22 @@ JOIN (
     GROUP BY segment_id, segment
 ) AS named USING (segment_id);
 
-CREATE TEMP TABLE "_armine_work_items" AS
--- Pass 1: the frequent items. Their ids follow their values, so a list of ids sorts as its items.
-SELECT
-    CAST(row_number() OVER (ORDER BY segment_id ASC, item ASC) AS INTEGER) AS item_id,
-    code, segment_id, coded.segment, item, label, support_count, baskets, min_count
-FROM "_armine_work_codes" AS coded
-JOIN (SELECT code, line_count AS support_count FROM "_armine_work_codes") AS counted USING (code)
-JOIN "_armine_work_segments" AS segments USING (segment_id)
-WHERE support_count >= min_count;
-
 CREATE TEMP TABLE "_armine_work_L1" AS
--- L1, in the form that every level has. The items of a segment share a prefix: the empty set.
+-- Pass 1: the frequent items. Their ids follow their values, so a list of ids sorts as its items.
+-- They are L1 too, with the columns of every level. Their prefix is their segment's empty set.
 SELECT
-    item_id AS id, 1 AS size, -segment_id AS prefix_id, code, segment_id, min_count, support_count,
-    support_count < baskets AS is_generator,
+    *, item_id AS id, 1 AS size, -segment_id AS prefix_id, support_count < baskets AS is_generator,
     CAST('0x' || substring(md5(CAST(item AS VARCHAR)), 1, 15) AS BIGINT) AS itemset_key,
     [item_id] AS item_ids, [-segment_id] AS subset_ids
-FROM "_armine_work_items";
+FROM (
+    SELECT
+        CAST(row_number() OVER (ORDER BY segment_id ASC, item ASC) AS INTEGER) AS item_id,
+        code, segment_id, coded.segment, item, label, support_count, baskets, min_count
+    FROM "_armine_work_codes" AS coded
+    JOIN (SELECT code, line_count AS support_count FROM "_armine_work_codes") AS counted USING (code)
+    JOIN "_armine_work_segments" AS segments USING (segment_id)
+    WHERE support_count >= min_count
+) AS frequent;
 
 CREATE TEMP TABLE "_armine_work_merged_baskets" AS
 -- Leave out the infrequent items, and merge the baskets that are then the same into a weight.
@@ -98,7 +95,7 @@ SELECT segment_id, codes, count(*) AS weight
 FROM (
     SELECT segment_id, list_filter(codes, lambda code: get_bit(frequent, code) = 1) AS codes
     FROM "_armine_work_baskets"
-    CROSS JOIN (SELECT bitstring_agg(code, 0, 5) AS frequent FROM "_armine_work_items") AS mask
+    CROSS JOIN (SELECT bitstring_agg(code, 0, 5) AS frequent FROM "_armine_work_L1") AS mask
 ) AS trimmed
 GROUP BY segment_id, codes;
 

@@ -1,4 +1,6 @@
 import random
+import re
+from collections import Counter
 from fnmatch import fnmatchcase
 from fractions import Fraction
 from math import ceil
@@ -6,6 +8,7 @@ from math import ceil
 import pytest
 
 from armine_sql import mine
+from armine_sql.mining import small_passes
 from tests import oracle
 from tests.oracle import found_itemsets, found_rules, random_baskets, store
 
@@ -24,6 +27,39 @@ def test_every_view_equals_brute_force(con, counting, count):
     assert found_itemsets(result.maximal_itemsets) == oracle.maximal(frequent)
     assert found_itemsets(result.generator_itemsets) == oracle.generators(frequent, count)
     assert result.run.select("baskets, min_count").fetchall() == [(count, minsup)]
+
+
+def implying_baskets(seed):
+    """Baskets in which some items always bring others, so that many itemsets are no generators."""
+    rng = random.Random(seed)
+    brings = {item: rng.sample(range(11), rng.choice([0, 0, 1, 2])) for item in range(11)}
+    drawn = (rng.sample(range(11), rng.randint(1, 5)) for _ in range(60))
+    return [sorted({*basket, *(n for item in basket for n in brings[item])}) for basket in drawn]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_inferred_supports_and_pruning_equal_brute_force(con, counting, seed):
+    baskets = implying_baskets(seed)
+    result = mine(store(con, baskets), minsup=4, rules=False, counting=counting)
+    frequent = oracle.itemsets(baskets, 4)
+    assert found_itemsets(result.itemsets) == frequent
+    assert len(oracle.generators(frequent, 60)) < 0.6 * len(frequent)
+    known = {frozenset(items) for items in frequent}
+    grown = {one | {item} for one in known for item in range(11) if item not in one}
+    candidates = Counter(len(one) for one in grown if all(one - {item} in known for item in one))
+    passes = result.passes.filter("size > 1 AND candidates > 0").select("size, candidates")
+    assert dict(passes.fetchall()) == candidates
+
+
+def test_passes_go_on_alone_once_they_outgrow_a_statement(con, monkeypatch):
+    monkeypatch.setattr(small_passes, "MOST_ROWS", 400)
+    baskets, statements = [[*range(n), *range(n + 1, 11)] for n in range(11)], []
+    result = mine(
+        store(con, baskets), minsup=2, rules=False, counting="bitmap", show_sql=statements.append
+    )
+    assert found_itemsets(result.itemsets) == oracle.itemsets(baskets, 2)
+    steps = re.findall(r"work_(L\w+). AS", "\n".join(statements))
+    assert re.search(r"onward L\d+ .*onward", " ".join(steps))
 
 
 @pytest.mark.parametrize("distinct", [62, 63, 64, 503, 504, 505, 1009])

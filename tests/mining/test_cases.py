@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from armine_sql import BudgetError, OptionError, SourceError, mine
+from armine_sql import BudgetError, OptionError, ResultError, SourceError, mine
 from armine_sql.engines.duck import DuckDBEngine
 from tests.oracle import found_itemsets, found_rules, store
 
@@ -124,12 +124,22 @@ def test_an_explosion_is_refused_before_any_pair_is_counted(con):
 
 
 def test_an_explosion_in_baskets_that_are_not_the_largest_is_refused_after_pass_2(con):
-    baskets = [range(40)] * 2 + [range(100 + 25 * n, 150 + 25 * n, 1) for n in (0, 4)]
-    baskets += [[item] for item in range(100, 250)]
+    baskets = [range(100)] * 2 + [range(100, 210), range(210, 320)]
+    baskets += [[item] for item in range(100, 320)]
     stages = []
-    with pytest.raises(BudgetError, match="40 items are frequent together"):
+    with pytest.raises(BudgetError, match="100 items are frequent together"):
         mine(store(con, baskets), minsup=2, on_progress=lambda at: stages.append(at.stage))
     assert stages[-1] == "Pass 2"
+
+
+def test_itemsets_that_share_a_key_are_refused(con):
+    con.execute("""
+        CREATE TABLE transactions (tid INT, item UNION(number INT, word VARCHAR));
+        INSERT INTO transactions VALUES (1, union_value(number := 7));
+        INSERT INTO transactions VALUES (1, union_value(word := '7'));
+    """)
+    with pytest.raises(ResultError, match="read the same as text"):
+        mine(con, minsup=1)
 
 
 def test_there_is_no_hidden_cap_on_length(con):

@@ -2,7 +2,7 @@
 -- of all pairs. MATERIALIZED shares even a small table among the threads, and the unnest of `base`
 -- keeps the planner from working it out again for every pair.
 WITH basket AS MATERIALIZED (
-    SELECT codes, {weight}
+    SELECT codes, {weight} AS weight
     FROM {baskets}
     WHERE len(codes) BETWEEN 2 AND {longest}
 )

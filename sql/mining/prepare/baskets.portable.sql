@@ -5,7 +5,5 @@ SELECT
         list(DISTINCT coded.code ORDER BY coded.code ASC) FILTER (WHERE coded.code IS NOT NULL),
         CAST([] AS INTEGER[])
     ) AS codes
-FROM {lines} AS line
-{join} {codes} AS coded ON {same_item}
-WHERE {has_tid}
+FROM {coded_lines} AS coded
 GROUP BY {key}

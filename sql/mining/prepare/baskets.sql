@@ -1,5 +1,5 @@
 -- Pack the normalized table: one row a basket, with its codes in order and each only once.
--- The lines are sorted, which leaves few lists to put right.
+-- Few lists need to be put right, since either the lines or each list has been sorted.
 SELECT
     segment_id,
     CASE
@@ -8,7 +8,7 @@ SELECT
         ELSE coalesce(codes, [])
     END AS codes
 FROM (
-    SELECT {segment_id} AS segment_id, list(code) {only_coded} AS codes
-    FROM {sorted_lines} AS coded
+    SELECT {segment_id} AS segment_id, {codes} AS codes
+    FROM {coded_lines} AS coded
     GROUP BY {key}
 ) AS basket

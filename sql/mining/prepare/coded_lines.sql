@@ -1,7 +1,6 @@
--- The coded lines in order, which group faster than scattered ones.
+-- Each line with its item's code.
 SELECT {key}, coded.code
 FROM {lines} AS line
 {join} {codes} AS coded ON {same_item}
 WHERE {has_tid}
     {in_chunk}
-ORDER BY {key}, coded.code ASC OFFSET 0
