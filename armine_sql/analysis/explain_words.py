@@ -5,7 +5,7 @@ from typing import Any
 
 from armine_sql.analysis.answers import as_typed, percent
 from armine_sql.analysis.explain_examples import Example
-from armine_sql.mining.job import counted
+from armine_sql.plurals import counted
 from armine_sql.results.catalogue import MEASURES
 
 # Under this, a gap between lift and adjusted lift is not worth a sentence.

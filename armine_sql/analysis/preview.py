@@ -8,7 +8,8 @@ from typing import Any
 from armine_sql.analysis.answers import percent
 from armine_sql.analysis.preview_estimates import Estimate, estimate
 from armine_sql.mining.baskets import Baskets
-from armine_sql.mining.job import Job, counted
+from armine_sql.mining.job import Job
+from armine_sql.plurals import counted
 from armine_sql.templates import NOTHING, Sql, commas, literal, render, sql, subquery
 
 COMMONEST = 10

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from armine_sql.analysis.answers import as_typed, find_segment, segment_ids
 from armine_sql.errors import OptionError, SourceError
-from armine_sql.mining.job import Job, counted
+from armine_sql.mining.job import Job
 from armine_sql.mining.lines import as_text, normalize
 from armine_sql.mining.patterns import suggestion
 from armine_sql.options import MiningOptions
+from armine_sql.plurals import counted
 from armine_sql.results.stored import Stored
 from armine_sql.sources.opening import open_source
 from armine_sql.sources.options import SourceOptions

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from armine_sql.analysis.listing import Choice, list_itemsets, list_rules
-from armine_sql.mining.job import counted
 from armine_sql.options import MiningOptions, Templates, flag
 from armine_sql.outputs.rows import Rows
+from armine_sql.plurals import counted
 from armine_sql.results.best import best_rules
 from armine_sql.results.lattice import stored_links
 from armine_sql.results.stored import Stored

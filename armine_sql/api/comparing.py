@@ -14,9 +14,9 @@ from armine_sql.engines.base import OWN_PREFIX, Engine
 from armine_sql.engines.connecting import connect
 from armine_sql.engines.duck import DuckDBEngine
 from armine_sql.errors import OptionError, ResultError
-from armine_sql.mining.job import counted
 from armine_sql.options import DEFAULT_SCHEMA, Templates
 from armine_sql.outputs.rows import Rows
+from armine_sql.plurals import counted
 from armine_sql.results.stored import Stored
 from armine_sql.sources.files import is_database
 from armine_sql.sources.source import listed

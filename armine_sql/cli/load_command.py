@@ -34,7 +34,7 @@ def load(
 ) -> None:
     """Store a file of any shape as a (tid, item) table."""
     from armine_sql.api import loading
-    from armine_sql.mining.job import counted
+    from armine_sql.plurals import counted
 
     with spinner(f"Loading {file}", wanted=not quiet):
         loaded = loading.load(database, file, table, replace=replace, **options)

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from armine_sql.cli.safe_text import printable
+from armine_sql.plurals import counted
 
 if TYPE_CHECKING:
     from rich import progress
@@ -36,7 +37,7 @@ def emit(
         with spinner(f"Writing {output}", wanted=not quiet):
             written = rows.export(output)
         if not quiet:
-            say(f"Wrote {written:,} row{'s' * (written != 1)} to {output}.")
+            say(f"Wrote {counted(written, 'row')} to {output}.")
     elif not on_terminal():
         sys.stdout.flush()
         rows.write_csv(sys.stdout.buffer)

@@ -11,10 +11,11 @@ from armine_sql.mining.budget import Budget
 from armine_sql.mining.chunks import build_from, row_ranges
 from armine_sql.mining.counting import Counter, join_counter
 from armine_sql.mining.items import Items, frequent_items
-from armine_sql.mining.job import Job, counted, row_count
+from armine_sql.mining.job import Job, row_count
 from armine_sql.mining.keys import check_keys
 from armine_sql.mining.levels import Level, all_itemsets, apriori_gen, frequent, last_id
 from armine_sql.mining.shape import Shape
+from armine_sql.plurals import counted
 from armine_sql.templates import Hole, Sql, render, sql
 
 

@@ -7,10 +7,11 @@ from armine_sql.engines.base import Table
 from armine_sql.engines.script import fail_if
 from armine_sql.errors import SourceError
 from armine_sql.mining import taxonomy
-from armine_sql.mining.job import Job, counted
+from armine_sql.mining.job import Job
 from armine_sql.mining.lines import Lines, normalize
 from armine_sql.mining.packing import pack
 from armine_sql.mining.patterns import check_patterns, matches
+from armine_sql.plurals import counted
 from armine_sql.sources.source import Source
 from armine_sql.templates import Sql, commas, render, sql, subquery
 

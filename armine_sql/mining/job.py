@@ -60,7 +60,3 @@ def total(terms: Iterable[tuple[Hole, int]]) -> Hole:
         else:
             unknown.append(count if factor == 1 else sql("{n} * {by}", n=count, by=factor))
     return sql("({terms})", terms=joined(" + ", [known, *unknown])) if unknown else known
-
-
-def counted(number: int | None, noun: str) -> str:
-    return f"{number or 0:,} {noun}{'' if number == 1 else 's'}"

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from armine_sql.engines.script import ScriptEngine
 from armine_sql.errors import OptionError
 from armine_sql.mining.assumptions import check_types
-from armine_sql.mining.job import Job, counted
+from armine_sql.mining.job import Job
+from armine_sql.plurals import counted
 from armine_sql.sources.source import Source
 from armine_sql.templates import Sql, commas, each, joined, name, render, sql, subquery, when
 

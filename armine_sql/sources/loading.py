@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from armine_sql.engines.base import OWN_PREFIX
 from armine_sql.engines.duck import DuckDBEngine
 from armine_sql.errors import OptionError, ResultError
+from armine_sql.plurals import counted
 from armine_sql.sources.opening import open_source
 from armine_sql.sources.options import SourceOptions
 from armine_sql.sources.source import Source
@@ -39,7 +40,7 @@ def load(
         notes.append(f"Numbered the baskets in order of {' and '.join(opened.tid)}.")
     for count, lacking in ((keyless, "basket key"), (itemless, "item")):
         if count:
-            notes.append(f"Skipped {count:,} row{'s' * (count > 1)} with no {lacking}.")
+            notes.append(f"Skipped {counted(count, 'row')} with no {lacking}.")
     return Loaded(table, rows, baskets, items, tuple(notes))
 
 

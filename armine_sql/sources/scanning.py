@@ -9,6 +9,7 @@ from pathlib import Path
 from armine_sql.engines.base import OWN_PREFIX
 from armine_sql.engines.duck import DuckDBEngine
 from armine_sql.errors import EngineError, SourceError
+from armine_sql.plurals import counted
 from armine_sql.sources.records import Head
 from armine_sql.sources.source import excerpt
 from armine_sql.templates import Sql, commas, literal, name, render, sql
@@ -71,6 +72,6 @@ def _malformed(head: Head, number: int, width: int, problem: str) -> SourceError
 def wrong_width(head: Head, line: int, cells: list[str], width: int) -> SourceError:
     return SourceError(
         f"{head.text.name}, line {line}: {excerpt(head.delimiter.join(cells))} has "
-        f"{len(cells)} field{'s' * (len(cells) != 1)}, but the table has {width}. Mend the "
+        f"{counted(len(cells), 'field')}, but the table has {width}. Mend the "
         "line, or give --format baskets if each line is a basket."
     )

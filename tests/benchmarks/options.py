@@ -19,16 +19,28 @@ def by_column(con):
     con.execute("CREATE TABLE found AS SELECT shop, antecedent, consequent, lift FROM armine.rules")
 
 
-def loop_over_pyfim(con):
-    select = """SELECT shop, list(basket) FROM (
-        SELECT shop, list(item) AS basket FROM shops GROUP BY shop, tid) GROUP BY shop"""
+def with_pyfim(con, shops):
     rows = [
         (shop, *rule)
-        for shop, baskets in con.execute(select).fetchall()
+        for shop, baskets in shops
         for rule in fim.eclat(baskets, "r", supp=-MIN_COUNT, conf=50, zmin=2, report="l", mode="o")
     ]
     keys = ("shop", "consequent", "antecedent", "lift")
     con.from_arrow(pa.table({k: [r[n] for r in rows] for n, k in enumerate(keys)})).create("found")
+
+
+def one_export_to_pyfim(con):
+    select = """SELECT shop, list(basket) FROM (
+        SELECT shop, list(item) AS basket FROM shops GROUP BY shop, tid) GROUP BY shop"""
+    with_pyfim(con, con.execute(select).fetchall())
+
+
+def a_query_a_shop_to_pyfim(con):
+    def baskets(shop):
+        select = f"SELECT list(item) FROM shops WHERE shop = {shop} GROUP BY tid"
+        return [basket for (basket,) in con.execute(select).fetchall()]
+
+    with_pyfim(con, ((shop, baskets(shop)) for shop in range(SEGMENTS)))
 
 
 def loop_over_mine(con):
@@ -43,7 +55,7 @@ def loop_over_mine(con):
 def segments(way, limit):
     con = in_memory(database("retail x20"))
     con.execute(f"""CREATE TABLE shops AS
-        SELECT *, (hash(tid) % {SEGMENTS})::INT AS shop FROM transactions ORDER BY shop, tid""")
+        SELECT *, (hash(tid) % {SEGMENTS})::INT AS shop FROM transactions""")
     seconds, _ = timed(lambda: way(con), limit)
     return f"{seconds:.2f} s, {con.table('found').shape[0]:,} rules"
 
@@ -61,7 +73,7 @@ def template(data, min_count, narrowed):
 
 
 if __name__ == "__main__":
-    for way in (by_column, loop_over_pyfim, loop_over_mine):
+    for way in (by_column, one_export_to_pyfim, a_query_a_shop_to_pyfim, loop_over_mine):
         print(f"{SEGMENTS} segments, {way.__name__}: {isolated(segments, way, 40) or 'over 40 s'}")
     for workload in (("retail", 9), ("BMS-WebView-2", 40), ("T10I4D100K x20", 2000)):
         for label, narrowed in (("full run", False), ("--consequent", True)):

@@ -71,6 +71,11 @@ def test_json_orders_with_nested_lines(con, saved):
         assert read(con, path, tid="id", item="sku") == bag(["007", "7"], [])
 
 
+def test_json_keys_that_differ_only_in_case_keep_their_spelling(con, saved):
+    rows = [{"Milk": True, "milk": False, "tea_1": True}, {"milk": True, "tea": True}]
+    assert read(con, saved(json.dumps(rows), "a.json")) == bag(["Milk", "tea_1"], ["milk", "tea"])
+
+
 def test_json_codes_are_not_taken_for_dates(con, saved):
     path = saved('{"tid": 1, "item": "1-2-3"}\n{"tid": 1, "item": "01-02-03"}', "a.json")
     assert read(con, path) == bag(["1-2-3", "01-02-03"])
