@@ -108,7 +108,7 @@ class DuckDBEngine(DuckDBSession):
 
     def drop(self, *tables: Table) -> None:
         for table in tables:
-            self.execute(sql("DROP TABLE IF EXISTS temp.{table}", table=table))
+            self.execute(sql("DROP TABLE IF EXISTS temp.{table}", table=table), recurs=True)
             self._work.pop(table.text, None)
 
     def fetch(self, select: Sql) -> list[tuple[Any, ...]]:
@@ -132,7 +132,8 @@ class DuckDBEngine(DuckDBSession):
                     catalog=literal(catalog),
                     schema=literal(schema),
                     table=literal(bare),
-                )
+                ),
+                recurs=True,
             )
             if found:
                 return name(*found[0])
@@ -141,7 +142,8 @@ class DuckDBEngine(DuckDBSession):
     def objects(self, schema: str | None = None) -> dict[str, str]:
         catalog = self._here() if schema else sql("current_database()")
         place = literal(schema) if schema else sql("current_schema()")
-        return dict(self.execute(render("engines/objects", catalog=catalog, schema=place)))
+        select = render("engines/objects", catalog=catalog, schema=place)
+        return dict(self.execute(select, recurs=True))
 
     def view_texts(self, schema: str) -> dict[str, str]:
         select = sql(

@@ -90,7 +90,7 @@ class DuckDBSession:
     def in_transaction(self) -> bool:
         # Probing with BEGIN would abort an open transaction; its id stays the same instead.
         probe = sql("SELECT txid_current()")
-        return self.execute(probe) == self.execute(probe)
+        return self.execute(probe, recurs=True) == self.execute(probe, recurs=True)
 
     def stream(self, select: Sql) -> Iterator[list[tuple[Any, ...]]]:
         if self.on_sql:

@@ -136,8 +136,8 @@ class _Search:
     def _catch_up(self, counter: Counter) -> None:
         """Small passes keep no covers, so make again those that lead to the newest level."""
         for level, following in pairwise(self.levels[counter.depth :]):
-            counted = "(SELECT prefix_id, is_generator AS is_open FROM {level})"
-            counter.descend(level, sql(counted, level=following.table))
+            generators = "(SELECT prefix_id, is_generator AS is_open FROM {level})"
+            counter.descend(level, sql(generators, level=following.table))
 
     def _next_candidates(self) -> Sql:
         return apriori_gen(self.levels[-1].table, len(self.levels) + 1, self._permitted)

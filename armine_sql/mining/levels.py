@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from armine_sql.engines.base import Table
 from armine_sql.mining.job import row_count, total
-from armine_sql.templates import NOTHING, Hole, Sql, render, sql, subquery, union, when
+from armine_sql.templates import NOTHING, Hole, Sql, render, sql, subquery, union
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,11 @@ def members(itemsets: Sql) -> Sql:
     )
 
 
+def in_segment(found: Sql, a: Sql, b: Sql) -> Sql:
+    """`a` and `b` share a segment. Naming both keeps a planner from joining on that alone."""
+    return sql("AND {x}.segment_id = least({a}.segment_id, {b}.segment_id)", x=found, a=a, b=b)
+
+
 def links(whole: Sql, singles: Sql, itemsets: Sql, *, segmented: bool) -> Sql:
     """Each itemset of `whole` beside each of its subsets in `itemsets` that lacks one item."""
     select = render(
@@ -69,6 +74,6 @@ def links(whole: Sql, singles: Sql, itemsets: Sql, *, segmented: bool) -> Sql:
         whole=whole,
         singles=singles,
         itemsets=itemsets,
-        same_segment=when(segmented, "AND subset.segment_id = link.segment_id"),
+        same_segment=in_segment(sql("subset"), sql("link"), sql("item")) if segmented else NOTHING,
     )
     return subquery(select)

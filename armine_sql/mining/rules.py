@@ -7,10 +7,10 @@ from armine_sql.mining.apriori import Itemsets
 from armine_sql.mining.baskets import Baskets
 from armine_sql.mining.budget import Budget
 from armine_sql.mining.job import Job, row_count, total
-from armine_sql.mining.levels import Level, all_itemsets, links
+from armine_sql.mining.levels import Level, all_itemsets, in_segment, links
 from armine_sql.mining.patterns import matches
 from armine_sql.mining.rule_filter import RuleFilter
-from armine_sql.templates import Sql, joined, render, sql, subquery, union, when
+from armine_sql.templates import NOTHING, Sql, joined, render, sql, subquery, union, when
 
 # Up to this denominator, a count times it fits a BIGINT for a trillion baskets.
 _NARROW_DENOMINATOR = 10**6
@@ -79,6 +79,7 @@ class _Growth:
         return sql("WHEN {k} THEN -{spare}", k=level.k, spare=spare)
 
     def _grow(self, size: int, parents: Sql, steps: Sql) -> Sql:
+        same_segment = in_segment(sql("consequent"), sql("parent"), sql("step"))
         return render(
             "mining/rules/grow",
             size=size,
@@ -86,7 +87,7 @@ class _Growth:
             parents=parents,
             steps=steps,
             itemsets=self.itemsets,
-            same_segment=when(self.options.by, "AND consequent.segment_id = parent.segment_id"),
+            same_segment=same_segment if self.options.by else NOTHING,
             confident=self._confident(sql("parent"), sql("step.antecedent_support_count")),
         )
 

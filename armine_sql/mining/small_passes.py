@@ -46,7 +46,6 @@ def _select(job: Job, counter: Counter, levels: list[Level], permitted: Sql) -> 
     previous, candidates, max_len = sql("previous"), sql("candidates"), job.options.max_len
     counts = counter.counts(sql("cover"), candidates)
     counted = render("mining/counted", candidates=candidates, counts=counts)
-    last_id = sql("(SELECT last_id FROM going_on)")
     return render(
         "mining/small_passes",
         k=len(levels),
@@ -58,5 +57,5 @@ def _select(job: Job, counter: Counter, levels: list[Level], permitted: Sql) -> 
         short_enough=when(max_len, "AND last_size < {k}", k=max_len or 0),
         candidates=apriori_gen(previous, None, permitted),
         next_cover=counter.next_cover(sql("previous_cover"), previous, candidates),
-        frequent=frequent(levels[0], previous, counted, last_id, NOTHING),
+        frequent=frequent(levels[0], previous, counted, sql("p.last_id"), NOTHING),
     )

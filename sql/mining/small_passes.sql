@@ -14,7 +14,11 @@ WITH RECURSIVE rounds AS (
             HAVING count(code) > 1 AND count(*) <= {most_rows} AND last_id <= {most_itemsets}
                 {short_enough}
         ),
-        previous AS NOT MATERIALIZED (SELECT rounds.* FROM rounds, going_on WHERE code IS NOT NULL),
+        -- A cross join here would let the planner try others, on estimates that are far out.
+        previous AS NOT MATERIALIZED (
+            SELECT rounds.*, last_id FROM rounds JOIN going_on ON size = last_size
+            WHERE code IS NOT NULL
+        ),
         previous_cover AS (SELECT * FROM rounds WHERE block IS NOT NULL),
         candidates AS MATERIALIZED (
 {candidates}

@@ -326,7 +326,11 @@ WITH RECURSIVE rounds AS (
             FROM rounds
             HAVING count(code) > 1 AND count(*) <= 250000 AND last_id <= 20000000
         ),
-        previous AS NOT MATERIALIZED (SELECT rounds.* FROM rounds, going_on WHERE code IS NOT NULL),
+        -- A cross join here would let the planner try others, on estimates that are far out.
+        previous AS NOT MATERIALIZED (
+            SELECT rounds.*, last_id FROM rounds JOIN going_on ON size = last_size
+            WHERE code IS NOT NULL
+        ),
         previous_cover AS (SELECT * FROM rounds WHERE block IS NOT NULL),
         candidates AS MATERIALIZED (
 -- apriori-gen: the candidates that are one item longer than the itemsets of a level.
@@ -385,7 +389,7 @@ WHERE (w0) <> 0
         (
 -- The next level: the candidates that meet the threshold, numbered in a fixed order.
 SELECT
-    CAST((SELECT last_id FROM going_on) + place AS INTEGER) AS id, p.size + 1 AS size,
+    CAST(p.last_id + place AS INTEGER) AS id, p.size + 1 AS size,
     frequent.prefix_id, frequent.code, last_item.segment_id, last_item.min_count,
     frequent.support_count, frequent.support_count < upper_bound AS is_generator,
     xor(p.itemset_key, last_item.itemset_key) AS itemset_key,
