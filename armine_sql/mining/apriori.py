@@ -1,5 +1,6 @@
 """Apriori's level loop (Agrawal and Srikant, 1994): generate Ck, count it, keep Lk."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from time import perf_counter
@@ -8,7 +9,7 @@ from armine_sql.engines.base import Table
 from armine_sql.mining import bitmaps, costs, pairs, small_passes
 from armine_sql.mining.baskets import Baskets
 from armine_sql.mining.budget import Budget
-from armine_sql.mining.chunks import build_from, row_ranges
+from armine_sql.mining.chunks import build_from, chunk_count, row_ranges
 from armine_sql.mining.counting import Counter, join_counter
 from armine_sql.mining.items import Items, frequent_items
 from armine_sql.mining.job import Job, row_count
@@ -16,7 +17,7 @@ from armine_sql.mining.keys import check_keys
 from armine_sql.mining.levels import Level, all_itemsets, apriori_gen, frequent, last_id
 from armine_sql.mining.shape import Shape
 from armine_sql.plurals import counted
-from armine_sql.templates import Hole, Sql, render, sql
+from armine_sql.templates import Hole, Sql, render, sql, when
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,7 @@ class _Search:
     def _later_pass(self, merged: Table) -> None:
         previous = self.levels[-1]
         self.job.report(f"Pass {previous.k + 1}")
-        candidates = self.engine.build(f"C{previous.k + 1}", self._next_candidates())
+        candidates = build_from(self.job, f"C{previous.k + 1}", self._candidates(previous))
         if candidates.rows == 0:
             nothing = sql("SELECT *, upper_bound AS support_count FROM {c}", c=candidates)
             self._keep(nothing, candidates, "none")
@@ -139,8 +140,12 @@ class _Search:
             generators = "(SELECT prefix_id, is_generator AS is_open FROM {level})"
             counter.descend(level, sql(generators, level=following.table))
 
-    def _next_candidates(self) -> Sql:
-        return apriori_gen(self.levels[-1].table, len(self.levels) + 1, self._permitted)
+    def _candidates(self, previous: Level) -> Iterator[Sql]:
+        """Pruning groups each candidate's subsets into a list, so it may have to go in chunks."""
+        chunks = chunk_count(self.job, 2 * previous.k * (previous.table.rows or 0))
+        for n in range(chunks):
+            in_chunk = when(chunks > 1, "AND p.id % {of} = {n}", of=chunks, n=n)
+            yield apriori_gen(previous.table, previous.k + 1, self._permitted, in_chunk)
 
     def _choose_bitmaps(self, merged: Table, shape: Shape, candidates: Table) -> Counter:
         pair_supports = sql("SELECT sum(support_count) FROM {pairs}", pairs=self.levels[1].table)
@@ -174,4 +179,5 @@ class _Search:
         newest = self.levels[-1]
         if newest.k != self.job.options.max_len:
             return sql("FALSE")
-        return sql("EXISTS (\n{candidates}\n)", candidates=self._next_candidates())
+        candidates = apriori_gen(newest.table, newest.k + 1, self._permitted)
+        return sql("EXISTS (\n{candidates}\n)", candidates=candidates)

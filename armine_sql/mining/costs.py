@@ -35,12 +35,13 @@ def prefers_bitmaps_for_pairs(shape: Shape) -> bool:
 
 def baskets_to_enumerate(shape: Shape) -> Shape:
     """All but the giants: they hold much of the pairs, but are too few to make one frequent."""
-    if not shape.can_slice:
-        return shape.without_longest(min(shape.least_count - 1, WORD * WIDEST))
+    most = min(shape.least_count - 1, WORD * WIDEST)
+    sliceable = shape.without_longest(min(most, shape.too_long_to_slice))
     # The more that are set aside, the lower the threshold for the rest, and the more pairs meet it.
-    rest = shape.without_longest(min(shape.least_count * 3 // 4, WORD * WIDEST))
-    saved = shape.pairs - rest.pairs
-    return rest if saved * 5 > shape.pairs and saved * ENUMERATE_PAIR > SET_ASIDE else shape
+    rest = shape.without_longest(min(most, shape.least_count * 3 // 4))
+    saved = sliceable.pairs - rest.pairs
+    pays = saved * 5 > sliceable.pairs and saved * ENUMERATE_PAIR > SET_ASIDE
+    return rest if pays else sliceable
 
 
 def pair_slots(shape: Shape, least: int, most_slots: int) -> int:
@@ -62,7 +63,7 @@ def _allocated(slots: int) -> int:
 
 def prefers_projection(shape: Shape, candidates: int, pair_supports: int) -> bool:
     """A projection keeps each frequent pair once for each merged basket that holds it."""
-    pairs = shape.pairs if shape.can_slice else baskets_to_enumerate(shape).pairs
+    pairs = (baskets_to_enumerate(shape) if shape.too_long_to_slice else shape).pairs
     kept = min(pair_supports * shape.pairs // shape.weighted_pairs, pairs)
     projected = pairs * PROJECT_PAIR + shape.lines * PROJECT_LINE + kept * KEEP_PAIR
     return projected < _global(shape, candidates * LATER_PASSES)

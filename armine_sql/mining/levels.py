@@ -23,12 +23,13 @@ class Level:
     batch: Table | None = None  # where it shares a table with other levels
 
 
-def apriori_gen(previous: Sql, k: int | None, permitted: Sql) -> Sql:
+def apriori_gen(previous: Sql, k: int | None, permitted: Sql, in_chunk: Sql = NOTHING) -> Sql:
     """The candidates of k items, or of any size, from the level below them."""
     return render(
         "mining/candidates",
         previous=previous,
         permitted=permitted,
+        in_chunk=in_chunk,
         one_subset=sql("[id]" if k == 2 else "[id, sibling_id]"),
         regrouped=NOTHING if k in (2, 3) else render("mining/regrouped"),
     )

@@ -67,6 +67,6 @@ def _each(merged: Table, shape: Shape, *, repeated: bool) -> Sql:
         longest=shape.longest,
         last_code=shape.last_code,
         key_type=sql("INTEGER" if 2 * shape.triangle + shape.last_code < 2**31 else "BIGINT"),
-        partners=sql("codes[i + 1:]" if shape.can_slice else "codes"),
-        ordered=when(not shape.can_slice, "WHERE code1 < code2"),
+        partners=sql("codes" if shape.too_long_to_slice else "codes[i + 1:]"),
+        ordered=when(shape.too_long_to_slice, "WHERE code1 < code2"),
     )

@@ -47,8 +47,8 @@ class Shape:
         return self.sizes[0].items if self.sizes else 0
 
     @property
-    def can_slice(self) -> bool:
-        return self.longest <= LONGEST_SLICED
+    def too_long_to_slice(self) -> int:
+        return sum(size.weight for size in self.sizes if size.items > LONGEST_SLICED)
 
     @property
     def weight(self) -> int:

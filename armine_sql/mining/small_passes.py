@@ -4,6 +4,7 @@ from time import perf_counter
 
 from armine_sql.engines.base import Table
 from armine_sql.mining.budget import LARGE_PAIRS
+from armine_sql.mining.chunks import chunk_count
 from armine_sql.mining.counting import Counter
 from armine_sql.mining.job import Job
 from armine_sql.mining.levels import Level, apriori_gen, frequent
@@ -11,10 +12,13 @@ from armine_sql.templates import NOTHING, Sql, render, sql, when
 
 # Past this, a pass runs alone, where the budget can examine its level and progress can be seen.
 MOST_ROWS = 250_000
+_SUBSETS_A_ROW = 10
 
 
 def suit(job: Job, counter: Counter, newest: Level) -> bool:
     if not job.is_tuned or counter.layout != "bitmap":
+        return False
+    if chunk_count(job, MOST_ROWS * _SUBSETS_A_ROW) > 1:  # rounds cannot go in chunks
         return False
     cover = counter.cover if isinstance(counter.cover, Table) else counter.base
     rows = newest.table.rows or 0

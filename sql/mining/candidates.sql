@@ -9,6 +9,7 @@ WITH joined AS (
         len(p.subset_ids) AS subsets, unnest(p.subset_ids) AS subset_id
     FROM {previous} AS p
     JOIN {previous} AS q ON q.prefix_id = p.prefix_id AND p.code < q.code
+        {in_chunk}
     {permitted}
 ),
 pruned AS (
