@@ -1,6 +1,6 @@
 -- A few giant baskets hold much of the pairs, but cannot make one frequent by themselves. So each
 -- gets a bit, and they are only searched for the pairs that the others bring near the threshold.
-WITH giants AS MATERIALIZED (
+WITH giants AS (
     SELECT code, {packed_words}
     FROM (
         SELECT
