@@ -119,10 +119,10 @@ class ScriptEngine(ABC):
     def _no_answer(self, *_: object, **__: object) -> NoReturn:
         raise EngineError("This needs a look at the data, which a script lacks. Use `run`.")
 
-    # The frame of the script is its workspace and its transaction, and it takes no hints.
     def array_slots(self) -> int:
         return 0
 
+    # The frame of the script is its workspace and its transaction, and it takes no hints.
     workspace = transaction = unordered = dense_keys = _no_scope
     limit_resources = close = _no_statement
     fetch = stream = columns = objects = view_texts = relation = register = append = _no_answer

@@ -26,12 +26,15 @@ class Itemsets:
     segments: Table
     ancestors: Table | None
     levels: list[Level]  # the last may be empty
-    rows: Sql  # all levels as one relation
     truncated: Sql
 
     @property
     def found(self) -> list[Level]:
         return [level for level in self.levels if level.k == 1 or level.table.rows != 0]
+
+    @property
+    def rows(self) -> Sql:
+        return all_itemsets(self.levels)
 
 
 def find_itemsets(job: Job, baskets: Baskets, segments: Table) -> Itemsets:
@@ -53,15 +56,15 @@ class _Search:
         if self._may_grow():
             merged = self._merge(items)
             self.shape = Shape.of(self.job, merged, items.table) if self.engine.executes else None
-            self._second_pass(merged, self.shape)
+            self._second_pass(merged)
             while self._may_grow():
                 if self.counter and small_passes.suit(self.job, self.counter, self.levels[-1]):
                     self._small_passes(self.counter)
                 else:
                     self._later_pass(merged)
-        rows, segments = all_itemsets(self.levels), self.budget.segments
         check_keys(self.job, self.levels)
-        return Itemsets(items, segments, self.ancestors, self.levels, rows, self._truncated())
+        segments = self.budget.segments
+        return Itemsets(items, segments, self.ancestors, self.levels, self._truncated())
 
     def _may_grow(self) -> bool:
         newest = self.levels[-1]
@@ -91,8 +94,8 @@ class _Search:
         )
         return build_from(self.job, "merged_baskets", selects)
 
-    def _second_pass(self, merged: Table, shape: Shape | None) -> None:
-        items, counting = self.levels[0], self.job.options.counting
+    def _second_pass(self, merged: Table) -> None:
+        items, shape, counting = self.levels[0], self.shape, self.job.options.counting
         if shape:
             self.budget.check_largest(merged, shape)
         if not shape or counting == "join" or (counting == "auto" and costs.prefers_joins(shape)):

@@ -95,8 +95,8 @@ def _code_items(job: Job, lines: Lines, prefix: str) -> Codes:
 
 
 def _pack(job: Job, lines: Lines, codes: Codes, prefix: str) -> Table:
-    counts = {"coded": codes.coded_lines, "uncoded": codes.uncoded_lines}
-    return pack(job, f"{prefix}baskets", lines, codes.table, **counts)
+    coded, uncoded = codes.coded_lines, codes.uncoded_lines
+    return pack(job, f"{prefix}baskets", lines, codes.table, coded=coded, uncoded=uncoded)
 
 
 def _item_supports(job: Job, codes: Codes, packed: Table, sizes: Table | None) -> Sql:

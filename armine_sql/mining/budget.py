@@ -1,7 +1,6 @@
 """Stop a run that would find too much, as soon as that is certain."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
 from dataclasses import dataclass
 from math import comb
 from typing import NoReturn
@@ -9,10 +8,10 @@ from typing import NoReturn
 from armine_sql.engines.base import Table
 from armine_sql.engines.script import fail_if
 from armine_sql.errors import BudgetError
-from armine_sql.mining.job import Job, row_count
+from armine_sql.mining.job import Job, row_count, total
 from armine_sql.mining.levels import Level, last_id
 from armine_sql.mining.shape import Shape
-from armine_sql.templates import Hole, Sql, joined, render, sql, when
+from armine_sql.templates import Hole, Sql, render, sql, when
 
 # Smaller levels are cheaper to extend than to examine.
 LARGE_PAIRS = 4_000  # which can make 120,000 triples
@@ -79,16 +78,14 @@ class Budget:
             f"{self._advice(_FEWER_ITEMSETS)}; or allow more with --max-itemsets.",
         )
         if self._keeps_every_rule and len(levels) > 1:
-            self.check_rules_in_script(
-                sql("{rows} * {splits}", rows=row_count(lv.table), splits=self._splits(lv.k))
-                for lv in levels[1:]
-            )
+            rules = total((row_count(lv.table), self._splits(lv.k)) for lv in levels[1:])
+            self.check_rules_in_script(rules)
 
-    def check_rules_in_script(self, counts: Iterable[Hole]) -> None:
+    def check_rules_in_script(self, found: Hole) -> None:
         most = self.job.options.max_rules
         fail_if(
             self.job.engine,
-            sql("{found} > {most}", found=joined(" + ", counts), most=most),
+            sql("{found} > {most}", found=found, most=most),
             f"There are over {most:,} rules. "
             f"{self._advice(_FEWER_RULES)}; or allow more with --max-rules.",
         )

@@ -46,14 +46,19 @@ def last_id(levels: list[Level]) -> Hole:
     return total((row_count(level.table), 1) for level in levels)
 
 
+def as_itemsets(table: Table) -> Sql:
+    """A SELECT of the itemsets in a level's table, under the stored columns' names."""
+    return sql(
+        "SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids"
+        "\nFROM {table} AS level WHERE id IS NOT NULL",
+        table=table,
+    )
+
+
 def all_itemsets(levels: list[Level]) -> Sql:
     """The levels as one relation."""
-    select = (
-        "SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids"
-        "\nFROM {table} AS level WHERE id IS NOT NULL"
-    )
     tables = dict.fromkeys(level.batch or level.table for level in levels)
-    return subquery(union(sql(select, table=table) for table in tables))
+    return subquery(union(map(as_itemsets, tables)))
 
 
 def members(itemsets: Sql) -> Sql:

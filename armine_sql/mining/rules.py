@@ -119,7 +119,7 @@ class _Growth:
         """With no counts to go by, rules are stored up to just past the budget, then counted."""
         first = sql("{select}\nLIMIT {n}", select=select, n=self.options.max_rules + 1)
         self.built.append(self.engine.build(f"rules{size}", first))
-        self.budget.check_rules_in_script(map(row_count, self.built))
+        self.budget.check_rules_in_script(total((row_count(table), 1) for table in self.built))
         return self.built[-1]
 
     def _build(self, size: int, select: Sql) -> Table:

@@ -1,12 +1,10 @@
 """--value: what the baskets that hold each itemset are worth."""
 
-from dataclasses import replace
-
 from armine_sql.engines.base import Table
 from armine_sql.mining.apriori import Itemsets
 from armine_sql.mining.baskets import Baskets
 from armine_sql.mining.job import Job
-from armine_sql.mining.levels import all_itemsets, members
+from armine_sql.mining.levels import as_itemsets, members
 from armine_sql.templates import Sql, commas, render, sql, subquery, union, when
 
 
@@ -39,7 +37,7 @@ def find_values(job: Job, baskets: Baskets, itemsets: Itemsets) -> Sql:
         select = render(
             "mining/values/sums",
             cover=cover,
-            members=members(all_itemsets([replace(level, batch=None)])),
+            members=members(subquery(as_itemsets(level.table))),
             sold_as=sold_as,
             lines=valued,
         )
