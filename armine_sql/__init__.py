@@ -14,13 +14,13 @@ from armine_sql.errors import (
 from armine_sql.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from armine_sql.api.comparing import compare
-    from armine_sql.api.loading import load
-    from armine_sql.api.mining import mine, open_result
-    from armine_sql.api.previewing import preview
-    from armine_sql.api.scripting import script
+    from armine_sql.api.compare import compare
+    from armine_sql.api.load import load
+    from armine_sql.api.mine import mine, open_result
+    from armine_sql.api.preview import preview
+    from armine_sql.api.result import Result
+    from armine_sql.api.script import script
     from armine_sql.mining.job import Progress
-    from armine_sql.result import Result
 
 __all__ = [
     "ArmineError",
@@ -43,13 +43,13 @@ __all__ = [
 
 _HOMES = {
     "Progress": "mining.job",
-    "Result": "result",
-    "compare": "api.comparing",
-    "load": "api.loading",
-    "mine": "api.mining",
-    "open_result": "api.mining",
-    "preview": "api.previewing",
-    "script": "api.scripting",
+    "Result": "api.result",
+    "compare": "api.compare",
+    "load": "api.load",
+    "mine": "api.mine",
+    "open_result": "api.mine",
+    "preview": "api.preview",
+    "script": "api.script",
 }
 
 

@@ -1,4 +1,4 @@
-"""Load the templates in sql/ and fill their holes. All SQL is written in DuckDB's dialect.
+"""Load the Jinja templates in sql/ and fill their holes. All SQL is written in DuckDB's dialect.
 
 A hole takes an integer or `Sql`, never a plain string, so users' text reaches a statement only
 through `name` or `literal`.
@@ -8,8 +8,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import LiteralString
+from typing import Any, LiteralString
 
+import jinja2
+from markupsafe import Markup
 from sqlglot import exp
 
 from armine_sql.errors import OptionError
@@ -33,22 +35,14 @@ Hole = Sql | int
 NOTHING = Sql("")
 
 
-def render(template: str, /, **holes: Hole) -> Sql:
-    """Fill the `{holes}` of sql/<template>.sql. A hole left empty takes its line with it."""
-    values = _texts(holes)
-    filled = (
-        _fill_line(line, values) if "{" in line else line for line in _template_lines(template)
-    )
-    return Sql("\n".join(line for line in filled if line is not None))
+def render(template: str, /, **holes: object) -> Sql:
+    """Fill sql/<template>.sql or, for "<template>#<block>", that block of it."""
+    return render_for("", template, **holes)
 
 
-@cache
-def variant(template: str, dialect: str) -> str:
-    """The template, or the file beside it that replaces it on an engine other than DuckDB."""
-    if dialect == "duckdb":
-        return template
-    choices = (f"{template}.{dialect}", f"{template}.portable", template)
-    return next(one for one in choices if (TEMPLATES / f"{one}.sql").is_file())
+def render_for(dialect: str, template: str, /, **holes: object) -> Sql:
+    """As `render`, but <template>.<dialect>.sql overrides the file, or the blocks that it has."""
+    return Sql(_fill(template, holes | {"_dialect": dialect}))
 
 
 def sql(text: LiteralString, /, **holes: Hole) -> Sql:
@@ -107,23 +101,51 @@ def _without_nul(text: str) -> str:
     return text
 
 
+def _fill(template: str, holes: dict[str, Any]) -> str:
+    file, _, block = template.partition("#")
+    found = _resolve(file, block, holes["_dialect"])
+    part = found.blocks[block] if block else found.root_render_func
+    return "".join(part(found.new_context(holes))).strip("\n")
+
+
 @cache
-def _template_lines(template: str) -> list[str]:
-    return (TEMPLATES / f"{template}.sql").read_text(encoding="utf-8").rstrip().split("\n")
+def _resolve(file: str, block: str, dialect: str) -> jinja2.Template:
+    if dialect and (TEMPLATES / f"{file}.{dialect}.sql").is_file():
+        override = _JINJA.get_template(f"{file}.{dialect}.sql")
+        if block in override.blocks or not (block or override.blocks):
+            return override
+    return _JINJA.get_template(f"{file}.sql")
 
 
-def _fill_line(line: str, values: dict[str, str]) -> str | None:
-    filled = line.format_map(values)
-    return filled if filled.strip() else None
+@jinja2.pass_context
+def _use(context: jinja2.runtime.Context, template: str, /, **holes: object) -> Markup:
+    """In a template: another one, which sees the same holes and any that are given."""
+    return Markup(_fill(template, context.get_all() | holes))
 
 
 def _texts(holes: dict[str, Hole]) -> dict[str, str]:
     return {key: _text(value) for key, value in holes.items()}
 
 
-def _text(hole: Hole) -> str:
+def _text(hole: object) -> str:
+    if isinstance(hole, Markup | jinja2.Undefined):  # a template's own output, or an error to raise
+        return str(hole)
     if isinstance(hole, Sql):
         return hole.text
     if isinstance(hole, int):
         return str(hole)
     raise TypeError(f"a hole takes Sql or an integer, not {type(hole).__name__}")
+
+
+# With autoescape on, Jinja marks its own output as Markup, which tells it from a user's string.
+_JINJA = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(TEMPLATES),
+    undefined=jinja2.StrictUndefined,
+    autoescape=True,
+    finalize=lambda hole: Markup(_text(hole)),
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_JINJA.globals |= {"use": _use, "sql": Sql}
+_JINJA.filters |= {"commas": commas, "name": name, "literal": literal}

@@ -6,9 +6,9 @@ from pathlib import Path
 from armine_sql.engines.base import Engine
 from armine_sql.engines.duck import DuckDBEngine
 from armine_sql.errors import OptionError
-from armine_sql.outputs.staging import in_duckdb
-from armine_sql.results.stored import Stored
+from armine_sql.export.staging import in_duckdb
 from armine_sql.sources.source import listed
+from armine_sql.store.stored import Stored
 from armine_sql.templates import Sql, literal, sql
 
 

@@ -7,10 +7,10 @@ from armine_sql.analysis.answers import find_segment, segment_ids
 from armine_sql.errors import OptionError
 from armine_sql.mining.lines import as_text
 from armine_sql.mining.patterns import matches
-from armine_sql.options import flag
-from armine_sql.results.significance import LEVEL, log_tail
-from armine_sql.results.stored import Stored
+from armine_sql.options.declare import flag
 from armine_sql.sources.source import listed, unused_name
+from armine_sql.store.measures.significance import LEVEL, log_tail
+from armine_sql.store.stored import Stored
 from armine_sql.templates import Sql, commas, literal, name, render, sql, subquery, when
 
 MEASURES = ("support", "confidence")

@@ -8,12 +8,12 @@ from numbers import Integral
 from armine_sql.analysis.ordering import SortKey, known_column, order_by, sort_keys
 from armine_sql.errors import OptionError, ResultError
 from armine_sql.mining.patterns import check_patterns, matches
-from armine_sql.options import Templates
-from armine_sql.results.catalogue import BASIC, MEASURES
-from armine_sql.results.stored import Stored
-from armine_sql.results.views import NARROWED, decoded_rules
+from armine_sql.options.patterns import Patterns
+from armine_sql.options.thresholds import LARGEST_COUNT
+from armine_sql.store.measures.catalogue import BASIC, MEASURES
+from armine_sql.store.stored import Stored
+from armine_sql.store.views import NARROWED, decoded_rules
 from armine_sql.templates import NOTHING, Sql, commas, joined, name, render, sql, subquery, when
-from armine_sql.thresholds import LARGEST_COUNT
 
 ITEMSET_KINDS = ("frequent", "closed", "maximal", "generator")
 _TEST_FIGURES = ("adjusted_lift", "p_value")
@@ -30,7 +30,7 @@ _ITEMSET_TIES = (SortKey("support", True), SortKey("itemset_id", False))
 class Choice:
     """Which rows to list, and in what order."""
 
-    templates: Templates
+    templates: Patterns
     where: str | None = None
     sort: str | Sequence[str] | None = None
     limit: int | None = None
@@ -117,7 +117,7 @@ def _where(stored: Stored, choice: Choice, conditions: list[Sql]) -> Sql:
     return when(conditions, "WHERE {all}", all=joined("\nAND ", conditions))
 
 
-def _rule_conditions(stored: Stored, templates: Templates) -> list[Sql]:
+def _rule_conditions(stored: Stored, templates: Patterns) -> list[Sql]:
     sides = {"antecedent_id": templates.antecedent, "consequent_id": templates.consequent}
     tests = [
         sql(
@@ -136,7 +136,7 @@ def _rule_conditions(stored: Stored, templates: Templates) -> list[Sql]:
     return [by_sides] * bool(tests) + _itemset_conditions(stored, templates)
 
 
-def _itemset_conditions(stored: Stored, templates: Templates) -> list[Sql]:
+def _itemset_conditions(stored: Stored, templates: Patterns) -> list[Sql]:
     conditions = [
         sql("itemset_id IN {holding}", holding=_holding(stored, matches([pattern])))
         for pattern in templates.contains

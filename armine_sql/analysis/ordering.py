@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from armine_sql.errors import OptionError
-from armine_sql.results.catalogue import MEASURES
+from armine_sql.store.measures.catalogue import MEASURES
 from armine_sql.templates import Sql, commas, name, sql
 
 _AMOUNTS = ("size", "support_count", "item_value", "basket_value", "f11", "f10", "f01", "f00")

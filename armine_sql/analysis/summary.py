@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from armine_sql.analysis.listing import Choice, list_itemsets, list_rules
-from armine_sql.options import MiningOptions, Templates, flag
-from armine_sql.outputs.rows import Rows
+from armine_sql.export.rows import Rows
+from armine_sql.options.declare import flag
+from armine_sql.options.mining import MiningOptions
+from armine_sql.options.patterns import Patterns
 from armine_sql.plurals import counted
-from armine_sql.results.best import best_rules
-from armine_sql.results.lattice import stored_links
-from armine_sql.results.stored import Stored
+from armine_sql.store.best import best_rules
+from armine_sql.store.measures.lattice import stored_links
+from armine_sql.store.stored import Stored
 from armine_sql.templates import Sql, render
 
 _THRESHOLDS = {"minsup", "top", "min_count", "by"}
@@ -133,11 +135,11 @@ def _support_flag(totals: Totals, options: dict[str, Any]) -> str:
 def _best(stored: Stored, totals: Totals, count: int) -> tuple[Sql, str, bool]:
     """The SELECT, the column that ranks it, and whether its rules are significant."""
     if not totals.rules:
-        return list_itemsets(stored, Choice(Templates(), limit=count)), "support", False
+        return list_itemsets(stored, Choice(Patterns(), limit=count)), "support", False
     if not stored.layout.valued:
         best = best_rules(stored, count)
         return best.select, "leverage", best.significant
-    choice = Choice(Templates(), sort="item_value", limit=count)
+    choice = Choice(Patterns(), sort="item_value", limit=count)
     found = stored.engine.fetch(list_rules(stored, choice, significant=True, one_per_itemset=True))
     if found:  # named by their ids, so that reading them does not test every rule again
         choice = replace(choice, where=f"rule_id IN ({', '.join(str(row[0]) for row in found)})")

@@ -8,8 +8,8 @@ import typer
 from armine_sql.cli.flags import Database, Into, Output, Source, with_flags
 from armine_sql.cli.printing import SCREENFUL, emit, on_terminal, say
 from armine_sql.cli.progress import spinner
-from armine_sql.options import DEFAULT_SCHEMA, MiningOptions
-from armine_sql.sources.options import SourceOptions
+from armine_sql.options.mining import DEFAULT_SCHEMA, MiningOptions
+from armine_sql.options.reading import SourceOptions
 
 app = typer.Typer()
 
@@ -58,7 +58,7 @@ def preview(
     **options: Any,
 ) -> None:
     """Profile the baskets, and estimate what each minsup would give."""
-    from armine_sql.api import previewing
+    from armine_sql.api import preview as previewing
     from armine_sql.cli.analysis_screens import print_preview
 
     with spinner("Looking at the baskets"):
@@ -78,7 +78,7 @@ def explain(
     into: Into = DEFAULT_SCHEMA,
 ) -> None:
     """Tell one rule in plain words, with its simpler rules and example baskets."""
-    from armine_sql.api.mining import open_result
+    from armine_sql.api.mine import open_result
     from armine_sql.cli.analysis_screens import print_explanation
 
     with open_result(database, into) as result, spinner("Looking at the rule"):
@@ -114,7 +114,7 @@ def recommend(
     **reading: Any,
 ) -> None:
     """Rank the next items for a cart, or for each of many."""
-    from armine_sql.api.mining import open_result
+    from armine_sql.api.mine import open_result
     from armine_sql.cli.analysis_screens import print_offers
 
     with open_result(database, into) as result:
@@ -162,7 +162,7 @@ def compare(
     output: Output = None,
 ) -> None:
     """Show what changed from A to B: two runs, or two segments of one."""
-    from armine_sql.api import comparing
+    from armine_sql.api import compare as comparing
     from armine_sql.cli.analysis_screens import print_changes
 
     choice: dict[str, Any] = {"significant": significant, "where": where, "limit": limit}

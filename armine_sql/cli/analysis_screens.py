@@ -9,13 +9,13 @@ from typing import Any
 from rich.console import Console
 
 from armine_sql.analysis.answers import as_typed, percent
-from armine_sql.analysis.explain_examples import Example
-from armine_sql.analysis.explain_words import Explanation
-from armine_sql.analysis.preview import Preview
-from armine_sql.analysis.preview_estimates import Estimate
-from armine_sql.api.comparing import Comparison
+from armine_sql.analysis.explain.examples import Example
+from armine_sql.analysis.explain.words import Explanation
+from armine_sql.analysis.preview.estimates import Estimate
+from armine_sql.analysis.preview.profile import Preview
+from armine_sql.api.compare import Comparison
 from armine_sql.cli.printing import console, on_terminal, print_table, say
-from armine_sql.outputs.rows import Rows
+from armine_sql.export.rows import Rows
 
 Row = dict[str, Any]
 _HEADINGS = {"support_count": "count", "rule_id": "id"}

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from armine_sql.options import flag
+from armine_sql.options.declare import flag
 
 Command = Callable[..., None]
 

@@ -8,10 +8,11 @@ import typer
 from armine_sql.cli.flags import Database, Into, Output, with_flags
 from armine_sql.cli.printing import SCREENFUL, emit, on_terminal
 from armine_sql.errors import OptionError
-from armine_sql.options import DEFAULT_SCHEMA, Templates
+from armine_sql.options.mining import DEFAULT_SCHEMA
+from armine_sql.options.patterns import Patterns
 
 if TYPE_CHECKING:
-    from armine_sql.outputs.rows import Rows
+    from armine_sql.export.rows import Rows
 
 app = typer.Typer()
 
@@ -44,7 +45,7 @@ Limit = Annotated[
 
 
 @app.command(epilog=_RULES_EXAMPLES)
-@with_flags(Templates, group=_CHOOSING)
+@with_flags(Patterns, group=_CHOOSING)
 def rules(
     database: Database,
     where: Where = None,
@@ -69,7 +70,7 @@ def rules(
     **templates: Any,
 ) -> None:
     """List the rules of a run, by leverage."""
-    from armine_sql.api.mining import open_result
+    from armine_sql.api.mine import open_result
 
     with open_result(database, into) as result:
         rows = result.list_rules(
@@ -110,7 +111,7 @@ def itemsets(
     output: Output = None,
 ) -> None:
     """List the frequent itemsets of a run, by support."""
-    from armine_sql.api.mining import open_result
+    from armine_sql.api.mine import open_result
 
     kind = _only_kind(closed=closed, maximal=maximal, generator=generator)
     with open_result(database, into) as result:

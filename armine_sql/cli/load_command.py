@@ -7,7 +7,7 @@ import typer
 
 from armine_sql.cli.flags import Quiet, with_flags
 from armine_sql.cli.printing import say, spinner
-from armine_sql.sources.options import SourceOptions
+from armine_sql.options.reading import SourceOptions
 
 app = typer.Typer()
 
@@ -33,7 +33,7 @@ def load(
     **options: Any,
 ) -> None:
     """Store a file of any shape as a (tid, item) table."""
-    from armine_sql.api import loading
+    from armine_sql.api import load as loading
     from armine_sql.plurals import counted
 
     with spinner(f"Loading {file}", wanted=not quiet):

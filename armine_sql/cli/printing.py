@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from rich import progress
     from rich.console import Console
 
-    from armine_sql.outputs.rows import Rows
+    from armine_sql.export.rows import Rows
 
 SCREENFUL = 20
 _SHARES = ("support", "confidence")

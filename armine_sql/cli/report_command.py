@@ -7,8 +7,8 @@ import typer
 
 from armine_sql.cli.flags import Database, Into, Quiet
 from armine_sql.cli.printing import say
-from armine_sql.options import DEFAULT_SCHEMA
-from armine_sql.report.limits import DEFAULT_RULES, MOST_RULES
+from armine_sql.export.report.limits import DEFAULT_RULES, MOST_RULES
+from armine_sql.options.mining import DEFAULT_SCHEMA
 
 app = typer.Typer()
 
@@ -42,7 +42,7 @@ def report(
     quiet: Quiet = False,
 ) -> None:
     """Write an explorer of the rules as one offline HTML page."""
-    from armine_sql.api.mining import open_result
+    from armine_sql.api.mine import open_result
 
     with open_result(database, into) as result:
         written = result.report(output, title=title, where=where, limit=limit)

@@ -12,11 +12,11 @@ from armine_sql.cli.flags import Output, Quiet, Source, with_flags
 from armine_sql.cli.printing import console, emit, on_terminal, spinner
 from armine_sql.cli.progress import live_progress
 from armine_sql.cli.safe_text import printable
-from armine_sql.options import MiningOptions
-from armine_sql.sources.options import SourceOptions
+from armine_sql.options.mining import MiningOptions
+from armine_sql.options.reading import SourceOptions
 
 if TYPE_CHECKING:
-    from armine_sql.result import Result
+    from armine_sql.api.result import Result
 
 app = typer.Typer()
 
@@ -46,9 +46,9 @@ def run(
     **options: Any,
 ) -> None:
     """Mine itemsets and rules, and publish them as views."""
-    from armine_sql.api.mining import mine
+    from armine_sql.api.mine import mine
     from armine_sql.engines.connecting import data_file
-    from armine_sql.outputs.target import check_target, source_files
+    from armine_sql.export.target import check_target, source_files
 
     if output:
         check_target(output, source_files(source, options))

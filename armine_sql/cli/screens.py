@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from armine_sql.cli.printing import cell, console, print_table, say
-from armine_sql.outputs.rows import Rows
+from armine_sql.export.rows import Rows
 
 Columns = dict[str, list[object]]
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import typer
 
 from armine_sql.cli.flags import with_flags
-from armine_sql.options import MiningOptions
-from armine_sql.sources.options import SourceOptions
+from armine_sql.options.mining import MiningOptions
+from armine_sql.options.reading import SourceOptions
 
 app = typer.Typer()
 
@@ -33,6 +33,6 @@ def write_script(dialect: Dialect, dbt: Dbt = None, **options: Any) -> None:
 
     It needs --minsup and --max-len. No database is opened, so spell names as the database does.
     """
-    from armine_sql.api.scripting import script
+    from armine_sql.api.script import script
 
     sys.stdout.buffer.write(script(dialect, dbt=dbt, **options).encode())

@@ -9,7 +9,7 @@ from armine_sql.analysis.summary import Summary
 from armine_sql.cli.printing import say
 from armine_sql.cli.safe_text import printable, without_passwords
 from armine_sql.cli.screens import print_listing
-from armine_sql.options import DEFAULT_SCHEMA
+from armine_sql.options.mining import DEFAULT_SCHEMA
 from armine_sql.templates import name
 
 _NOT_KEPT = "Nothing was kept. Add --save FILE to query the results, or --output FILE."

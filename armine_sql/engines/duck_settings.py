@@ -7,7 +7,7 @@ from typing import Any
 import duckdb
 
 from armine_sql.errors import OptionError
-from armine_sql.options import flag
+from armine_sql.options.declare import flag
 from armine_sql.templates import Sql, literal, name, sql
 
 _UNITS = ("bytes", "KiB", "MiB", "GiB", "TiB", "PiB")

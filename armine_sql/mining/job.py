@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from armine_sql.engines.base import Engine, Table
-from armine_sql.options import MiningOptions
-from armine_sql.templates import Hole, Sql, joined, render, sql, variant
+from armine_sql.options.mining import MiningOptions
+from armine_sql.templates import Hole, Sql, joined, render_for, sql
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Job:
         dialect = self.engine.dialect
         if dialect == "duckdb" and not self.is_tuned:
             dialect = "portable"
-        return render(variant(template, dialect), **holes)
+        return render_for(dialect, template, **holes)
 
     def numbers(self, select: Sql) -> list[int]:
         """The single row of a query for statistics."""

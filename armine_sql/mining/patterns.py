@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from armine_sql.engines.base import Engine
 from armine_sql.engines.script import fail_if
 from armine_sql.errors import OptionError
-from armine_sql.options import Templates, flag
+from armine_sql.options.declare import flag
+from armine_sql.options.patterns import Patterns
 from armine_sql.templates import Sql, commas, joined, literal, sql
 
 _MOST_COMPARED = 20_000
@@ -24,7 +25,7 @@ def matches(patterns: Iterable[str]) -> Sql:
     return sql("({tests})", tests=joined(" OR ", tests)) if tests else sql("FALSE")
 
 
-def check_patterns(engine: Engine, templates: Templates, items: Sql, what: str = "item") -> None:
+def check_patterns(engine: Engine, templates: Patterns, items: Sql, what: str = "item") -> None:
     """Refuse a pattern that matches no row of `items`, a table with `item` and `label`."""
     keys = ("antecedent", "consequent", "contains", "exclude")
     asked = [(key, pattern) for key in keys for pattern in getattr(templates, key)]

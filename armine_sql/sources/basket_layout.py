@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from armine_sql.errors import SourceError
+from armine_sql.options.reading import SourceOptions
 from armine_sql.sources import evidence
 from armine_sql.sources.layout import Layout, layout_from, named_header
-from armine_sql.sources.options import SourceOptions
 from armine_sql.sources.records import Head, commonest
 from armine_sql.sources.source import excerpt
 

@@ -6,12 +6,12 @@ from itertools import islice
 from pathlib import Path
 
 from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.options.reading import SourceOptions
 from armine_sql.sources import evidence
 from armine_sql.sources.basket_layout import basket_layout, beside_numbered, refuse_key_as_item
 from armine_sql.sources.keys import claimed_roles
 from armine_sql.sources.layout import Layout
 from armine_sql.sources.lists import unnested
-from armine_sql.sources.options import SourceOptions
 from armine_sql.sources.records import Head
 from armine_sql.sources.scanning import no_row_lost, scan_csv, scan_lists
 from armine_sql.sources.source import Grid, Roles, Sample, Source, listed, unused_name

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from armine_sql.engines.duck import DuckDBEngine
 from armine_sql.errors import SourceError
+from armine_sql.options.reading import FILE_OPTIONS, SourceOptions
 from armine_sql.sources.arff import MISSING, arff_rows
 from armine_sql.sources.asc import asc_baskets
 from armine_sql.sources.delimited import read_delimited
 from armine_sql.sources.files import STANDARD_INPUT, binary_kind, files_at
 from armine_sql.sources.frames import basket_grid
 from armine_sql.sources.lookalikes import lookalike_notes
-from armine_sql.sources.options import FILE_OPTIONS, SourceOptions
 from armine_sql.sources.records import read_head
 from armine_sql.sources.shapes import reshape
 from armine_sql.sources.source import Source

@@ -1,7 +1,7 @@
 """A source that is taken at its word, for a script, which is written without the database."""
 
 from armine_sql.engines.base import Engine
-from armine_sql.sources.options import SourceOptions
+from armine_sql.options.reading import SourceOptions
 from armine_sql.sources.source import Source
 from armine_sql.sources.tables import DEFAULT_TABLE
 from armine_sql.templates import sql

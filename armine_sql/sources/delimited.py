@@ -6,11 +6,11 @@ from itertools import islice
 from pathlib import Path
 
 from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.options.reading import SourceOptions
 from armine_sql.sources import evidence
 from armine_sql.sources.basket_layout import holds_baskets
 from armine_sql.sources.basket_lines import read_basket_lines
 from armine_sql.sources.layout import Layout, table_layout
-from armine_sql.sources.options import SourceOptions
 from armine_sql.sources.records import Head
 from armine_sql.sources.scanning import no_row_lost, scan_csv, wrong_width
 from armine_sql.sources.shapes import reshape

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from armine_sql.errors import SourceError
+from armine_sql.options.reading import SourceOptions
 from armine_sql.sources import evidence
 from armine_sql.sources.lists import element_type, list_separator
-from armine_sql.sources.options import SourceOptions
 from armine_sql.sources.source import Grid, Roles, Sample, excerpt, find_name, listed
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from armine_sql.errors import SourceError
+from armine_sql.options.reading import SourceOptions
 from armine_sql.sources import evidence
-from armine_sql.sources.options import SourceOptions
 from armine_sql.sources.records import Head, commonest
 from armine_sql.sources.source import excerpt, find_name, unused_name
 from armine_sql.sources.text import Record

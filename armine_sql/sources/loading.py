@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from armine_sql.engines.base import OWN_PREFIX
 from armine_sql.engines.duck import DuckDBEngine
 from armine_sql.errors import OptionError, ResultError
+from armine_sql.options.reading import SourceOptions
 from armine_sql.plurals import counted
 from armine_sql.sources.opening import open_source
-from armine_sql.sources.options import SourceOptions
 from armine_sql.sources.source import Source
 from armine_sql.templates import Sql, commas, joined, name, render, sql
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from armine_sql.engines.base import Engine
 from armine_sql.errors import SourceError
+from armine_sql.options.reading import SourceOptions
 from armine_sql.sources import evidence
 from armine_sql.sources.lists import item_columns
-from armine_sql.sources.options import SourceOptions
 from armine_sql.sources.source import Grid, Roles, Sample, Source, excerpt, unused_name
 from armine_sql.sources.spellings import is_numeric
 from armine_sql.sources.values import typed

@@ -6,10 +6,10 @@ from pathlib import Path
 from armine_sql.engines.base import Engine
 from armine_sql.engines.duck import DuckDBEngine
 from armine_sql.errors import OptionError
+from armine_sql.options.reading import FILE_OPTIONS, SourceOptions
 from armine_sql.sources.containers import open_file
 from armine_sql.sources.declared import declared_source
 from armine_sql.sources.frames import python_grid
-from armine_sql.sources.options import FILE_OPTIONS, SourceOptions
 from armine_sql.sources.shapes import reshape
 from armine_sql.sources.source import Grid, Source
 from armine_sql.sources.tables import described, query_grid, table_grid

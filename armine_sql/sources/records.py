@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from armine_sql.errors import SourceError
-from armine_sql.sources.options import SourceOptions
+from armine_sql.options.reading import SourceOptions
 from armine_sql.sources.text import Record, TextFile
 
 SAMPLE_ROWS = 1000

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from armine_sql.engines.base import Engine, Table
 from armine_sql.errors import SourceError
+from armine_sql.options.reading import SourceOptions
 from armine_sql.sources import evidence, keys, lists
 from armine_sql.sources.onehot import looks_one_hot, onehot_source
-from armine_sql.sources.options import SourceOptions
 from armine_sql.sources.records import SAMPLE_CELLS, SAMPLE_ROWS
 from armine_sql.sources.source import Grid, Roles, Sample, Source, find_name
 from armine_sql.sources.values import typed

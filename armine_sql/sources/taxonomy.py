@@ -4,8 +4,8 @@ from pathlib import Path
 
 from armine_sql.engines.base import Engine
 from armine_sql.errors import SourceError
+from armine_sql.options.reading import SourceOptions
 from armine_sql.sources.opening import open_source
-from armine_sql.sources.options import SourceOptions
 from armine_sql.sources.source import Source, find_name, listed
 from armine_sql.sources.tables import table_grid
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from armine_sql.engines.base import OWN_PREFIX, Engine, Table
-from armine_sql.sources.options import SourceOptions
+from armine_sql.options.reading import SourceOptions
 from armine_sql.sources.source import Grid, Roles, Sample, excerpt
 from armine_sql.sources.spellings import (
     DATES,

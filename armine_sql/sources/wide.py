@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from armine_sql.engines.base import Engine
 from armine_sql.errors import OptionError, SourceError
+from armine_sql.options.reading import SourceOptions
 from armine_sql.sources import evidence
 from armine_sql.sources.bins import EVERY_NUMBER, Binning, find_ranges, number_in, parse_bins
 from armine_sql.sources.lists import item_columns, list_source, with_column
-from armine_sql.sources.options import SourceOptions
 from armine_sql.sources.source import Grid, Roles, Sample, Source, excerpt, listed
 from armine_sql.sources.spellings import NUMBERS, is_numeric, not_numbers
 from armine_sql.sources.values import typed

@@ -4,9 +4,9 @@ FROM (
     SELECT database_name, schema_name, table_name FROM duckdb_tables()
     UNION ALL
     SELECT database_name, schema_name, view_name FROM duckdb_views() WHERE NOT internal
-), (SELECT lower({catalog}) AS in_catalog, lower({schema}) AS in_schema)
+), (SELECT lower({{ catalog }}) AS in_catalog, lower({{ schema }}) AS in_schema)
 WHERE database_name <> 'system'  -- whose views take long to list
-    AND lower(table_name) = lower({table})
+    AND lower(table_name) = lower({{ table }})
     AND CASE
         WHEN in_schema IS NULL THEN in_search_path(database_name, schema_name)
         WHEN in_catalog IS NULL THEN

@@ -4,6 +4,6 @@ SELECT
     sum(items * (items - 1) // 2), min(min_count), count(*)
 FROM (
     SELECT min(code) AS first_code, max(code) AS last_code, count(*) AS items, min_count
-    FROM {items}
+    FROM {{ items }}
     GROUP BY segment_id, min_count
 ) AS segments

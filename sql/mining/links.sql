@@ -5,10 +5,10 @@ SELECT
     subset.itemset_id AS subset_id, subset.support_count AS subset_count
 FROM (
     SELECT itemset.*, unnest(item_ids) AS item_id, unnest(range(size)) AS place
-    FROM {whole} AS itemset
+    FROM {{ whole }} AS itemset
     WHERE size > 1
 ) AS link
-JOIN {singles} AS item ON item.itemset_id = link.item_id
-JOIN {itemsets} AS subset
+JOIN {{ singles }} AS item ON item.itemset_id = link.item_id
+JOIN {{ itemsets }} AS subset
     ON subset.itemset_key = xor(link.itemset_key, item.itemset_key)
-    {same_segment}
+    {{ same_segment }}

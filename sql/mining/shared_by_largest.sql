@@ -10,9 +10,9 @@ FROM (
                 sum(weight) OVER (
                     PARTITION BY segment_id ORDER BY len(codes) DESC ROWS UNBOUNDED PRECEDING
                 ) - weight AS larger
-            FROM {baskets}
-            JOIN {segments} USING (segment_id)
-            WHERE len(codes) >= {shortest}
+            FROM {{ baskets }}
+            JOIN {{ segments }} USING (segment_id)
+            WHERE len(codes) >= {{ shortest }}
         ) AS ranked
         WHERE larger < min_count
     ) AS basket_item

@@ -7,8 +7,8 @@ FROM (
         sum(prefix.support_count - child.support_count) OVER (
             PARTITION BY prefix.id ORDER BY child.support_count DESC, child.id ASC
         ) AS missed
-    FROM {level} AS child
-    JOIN {previous} AS prefix ON prefix.id = child.prefix_id
+    FROM {{ level }} AS child
+    JOIN {{ previous }} AS prefix ON prefix.id = child.prefix_id
 ) AS extensions
 WHERE missed <= spare
 GROUP BY id, segment_id

@@ -2,17 +2,17 @@
 -- hands on three kinds of row: its level, the cover of the level below, and its count of candidates.
 WITH RECURSIVE rounds AS (
     (
-        SELECT *, CAST(NULL AS BIGINT) AS candidates FROM {level}
+        SELECT *, CAST(NULL AS BIGINT) AS candidates FROM {{ level }}
         UNION ALL BY NAME
-        SELECT id, block, exponent, {words} FROM {cover}
+        SELECT id, block, exponent, {{ words }} FROM {{ cover }}
     )
     UNION ALL
     (
         WITH going_on AS MATERIALIZED (
             SELECT max(size) AS last_size, max(id) AS last_id
             FROM rounds
-            HAVING count(code) > 1 AND count(*) <= {most_rows} AND last_id <= {most_itemsets}
-                {short_enough}
+            HAVING count(code) > 1 AND count(*) <= {{ most_rows }} AND last_id <= {{ most_itemsets }}
+                {{ short_enough }}
         ),
         -- A cross join here would let the planner try others, on estimates that are far out.
         previous AS NOT MATERIALIZED (
@@ -21,13 +21,13 @@ WITH RECURSIVE rounds AS (
         ),
         previous_cover AS (SELECT * FROM rounds WHERE block IS NOT NULL),
         candidates AS MATERIALIZED (
-{candidates}
+{{ candidates }}
         ),
         cover AS MATERIALIZED (
-{next_cover}
+{{ next_cover }}
         )
         (
-{frequent}
+{{ frequent }}
         )
         UNION ALL BY NAME
         SELECT last_size + 1 AS size, (SELECT count(*) FROM candidates) AS candidates FROM going_on
@@ -35,4 +35,4 @@ WITH RECURSIVE rounds AS (
         SELECT * FROM cover
     )
 )
-SELECT * EXCLUDE (block, exponent, {words}) FROM rounds WHERE size > {k}
+SELECT * EXCLUDE (block, exponent, {{ words }}) FROM rounds WHERE size > {{ k }}

@@ -1,5 +1,5 @@
 -- Frequent itemsets and association rules by Apriori, published as views.
--- armine-sql {version} wrote this file. To change it, change the command and run that again:
+-- armine-sql {{ version }} wrote this file. To change it, change the command and run that again:
 --
---   {command}
+--   {{ command }}
 --

@@ -4,13 +4,13 @@
         list_filter(
             list_transform(
                 coalesce(
-                    CASE WHEN {item} LIKE '[%]' THEN TRY_CAST({item} AS VARCHAR[]) END,
-                    string_split({item}, {mark})
+                    CASE WHEN {{ item }} LIKE '[%]' THEN TRY_CAST({{ item }} AS VARCHAR[]) END,
+                    string_split({{ item }}, {{ mark }})
                 ),
                 lambda part: trim(part)
             ),
             lambda part: part <> ''
-        ) AS {item}
+        ) AS {{ item }}
     )
-    FROM {rows}
+    FROM {{ rows }}
 )

@@ -5,7 +5,8 @@ import pytest
 
 import armine_sql
 from armine_sql import OptionError
-from armine_sql.analysis import preview_estimates, preview_walk
+from armine_sql.analysis.preview import estimates as preview_estimates
+from armine_sql.analysis.preview import walk as preview_walk
 from tests import oracle
 
 

@@ -12,10 +12,10 @@ from mlxtend.frequent_patterns import association_rules, fpgrowth
 from mlxtend.preprocessing import TransactionEncoder
 
 import armine_sql
-from armine_sql.results.best import best_rules
-from armine_sql.results.catalogue import BASIC, CLOSED_FORM, MEASURES
+from armine_sql.store.best import best_rules
+from armine_sql.store.measures.catalogue import BASIC, CLOSED_FORM, MEASURES
 from tests.conftest import PUBLIC_DATA
-from tests.results.test_significance import groceries, independent, online_retail, shuffled
+from tests.store.test_significance import groceries, independent, online_retail, shuffled
 
 # About a million rules each: short ones of every shape, and ones of up to 13 items.
 MILLIONS = {

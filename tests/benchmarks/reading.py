@@ -15,9 +15,9 @@ import duckdb
 import pandas as pd
 
 from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.options.reading import SourceOptions
 from armine_sql.sources.loading import load
 from armine_sql.sources.opening import open_source
-from armine_sql.sources.options import SourceOptions
 from armine_sql.templates import sql
 
 LINES = {

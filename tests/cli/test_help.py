@@ -7,8 +7,9 @@ from itertools import takewhile
 import pytest
 
 import armine_sql
-from armine_sql.options import MiningOptions, flag
-from armine_sql.sources.options import SourceOptions
+from armine_sql.options.declare import flag
+from armine_sql.options.mining import MiningOptions
+from armine_sql.options.reading import SourceOptions
 from tests.cli import reference
 from tests.cli.driving import cli, process
 

@@ -26,6 +26,7 @@ FROM "memory"."main"."transactions" AS source
 ) AS line
         GROUP BY item
     ) AS counted
+    
 ) AS labelled;
 
 CREATE TEMP TABLE "_armine_work_baskets" AS
@@ -50,6 +51,7 @@ FROM "memory"."main"."transactions" AS source
 ) AS line
 JOIN "_armine_work_codes" AS coded ON coded.item = line.item
 WHERE tid1 IS NOT NULL
+    
 ) AS coded
     GROUP BY tid1
 ) AS basket;
@@ -87,6 +89,7 @@ FROM (
     JOIN (SELECT code, line_count AS support_count FROM "_armine_work_codes") AS counted USING (code)
     JOIN "_armine_work_segments" AS segments USING (segment_id)
     WHERE support_count >= min_count
+        
 ) AS frequent;
 
 CREATE TEMP TABLE "_armine_work_merged_baskets" AS
@@ -168,6 +171,7 @@ JOIN "_armine_work_L1" AS p ON p.code = pair.code1
 JOIN "_armine_work_L1" AS q ON q.code = pair.code2
         ) AS counted
         WHERE support_count >= min_count
+        
     ) AS kept
 ) AS frequent
 JOIN "_armine_work_L1" AS p ON p.id = frequent.prefix_id
@@ -185,6 +189,8 @@ WITH joined AS (
         len(p.subset_ids) AS subsets, unnest(p.subset_ids) AS subset_id
     FROM "_armine_work_L2" AS p
     JOIN "_armine_work_L2" AS q ON q.prefix_id = p.prefix_id AND p.code < q.code
+        
+    
 ),
 pruned AS (
     -- The prune step: each subset of p, with q's last item, must be frequent too. If p is no
@@ -305,6 +311,7 @@ GROUP BY candidate_id
 ) AS counts ON counts.candidate_id = candidate.candidate_id
         ) AS counted
         WHERE support_count >= min_count
+        
     ) AS kept
 ) AS frequent
 JOIN "_armine_work_L2" AS p ON p.id = frequent.prefix_id
@@ -325,6 +332,7 @@ WITH RECURSIVE rounds AS (
             SELECT max(size) AS last_size, max(id) AS last_id
             FROM rounds
             HAVING count(code) > 1 AND count(*) <= 250000 AND last_id <= 20000000
+                
         ),
         -- A cross join here would let the planner try others, on estimates that are far out.
         previous AS NOT MATERIALIZED (
@@ -344,6 +352,8 @@ WITH joined AS (
         len(p.subset_ids) AS subsets, unnest(p.subset_ids) AS subset_id
     FROM previous AS p
     JOIN previous AS q ON q.prefix_id = p.prefix_id AND p.code < q.code
+        
+    
 ),
 pruned AS (
     -- The prune step: each subset of p, with q's last item, must be frequent too. If p is no
@@ -420,6 +430,7 @@ GROUP BY candidate_id
 ) AS counts ON counts.candidate_id = candidate.candidate_id
         ) AS counted
         WHERE support_count >= min_count
+        
     ) AS kept
 ) AS frequent
 JOIN previous AS p ON p.id = frequent.prefix_id
@@ -494,8 +505,10 @@ SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key
 FROM "_armine_work_L4_onward" AS level WHERE id IS NOT NULL
 ) AS subset
     ON subset.itemset_key = xor(link.itemset_key, item.itemset_key)
+    
 ) AS link
-WHERE CAST(link.support_count AS BIGINT) * 5 >= CAST(subset_count AS BIGINT) * 4;
+WHERE CAST(link.support_count AS BIGINT) * 5 >= CAST(subset_count AS BIGINT) * 4
+    ;
 
 CREATE TEMP TABLE "_armine_work_rules2" AS
 -- ap-genrules: consequents of 2 items. A rule that met minconf gives up one more item of its
@@ -525,5 +538,6 @@ SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key
 FROM "_armine_work_L4_onward" AS level WHERE id IS NOT NULL
 ) AS consequent
     ON consequent.itemset_key = xor(parent.consequent_key, step.consequent_key)
+    
 WHERE step.place + 1 > parent.place AND CAST(parent.support_count AS BIGINT) * 5 >= CAST(step.antecedent_support_count AS BIGINT) * 4;
 

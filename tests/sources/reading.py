@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.options.reading import SourceOptions
 from armine_sql.sources.opening import open_source
-from armine_sql.sources.options import SourceOptions
 from armine_sql.templates import name
 
 DATA = Path(__file__).parents[2] / "data"

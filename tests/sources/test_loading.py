@@ -2,8 +2,8 @@ import pytest
 
 from armine_sql.engines.duck import DuckDBEngine
 from armine_sql.errors import ArmineError, ResultError, SourceError
+from armine_sql.options.reading import SourceOptions
 from armine_sql.sources.loading import load
-from armine_sql.sources.options import SourceOptions
 
 
 def loaded(con, source, table="t", replace=False, **options):

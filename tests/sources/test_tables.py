@@ -2,8 +2,8 @@ import pytest
 
 from armine_sql.engines.duck import DuckDBEngine
 from armine_sql.errors import OptionError, SourceError
+from armine_sql.options.reading import SourceOptions
 from armine_sql.sources.opening import open_source
-from armine_sql.sources.options import SourceOptions
 from tests.sources.reading import bag, opened, read
 
 PAIRS = "(VALUES (1, 'a'), (1, 'b'), (2, 'a'))"

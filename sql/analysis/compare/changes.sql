@@ -1,11 +1,11 @@
--- Every rule of either side: how its {measure} changed from a to b, and whether by chance.
+-- Every rule of either side: how its {{ measure }} changed from a to b, and whether by chance.
 WITH paired AS (
-    SELECT {columns} FROM (
-{of_a}
+    SELECT {{ columns }} FROM (
+{{ of_a }}
     ) AS of_a
     UNION ALL
-    SELECT {columns} FROM (
-{of_b}
+    SELECT {{ columns }} FROM (
+{{ of_b }}
     ) AS of_b
     WHERE rule_id_a IS NULL
 ),
@@ -23,9 +23,9 @@ tables AS (
     SELECT
         *,
         CASE WHEN b_leads THEN hits_b ELSE hits_a END AS a,
-        CASE WHEN b_leads THEN {trials}_b - hits_b ELSE {trials}_a - hits_a END AS b,
+        CASE WHEN b_leads THEN {{ trials }}_b - hits_b ELSE {{ trials }}_a - hits_a END AS b,
         CASE WHEN b_leads THEN hits_a ELSE hits_b END AS c,
-        CASE WHEN b_leads THEN {trials}_a - hits_a ELSE {trials}_b - hits_b END AS d
+        CASE WHEN b_leads THEN {{ trials }}_a - hits_a ELSE {{ trials }}_b - hits_b END AS d
     FROM (
         SELECT
             *,
@@ -33,7 +33,7 @@ tables AS (
             CAST(coalesce(count_b, most) AS DOUBLE) AS hits_b,
             CASE
                 WHEN count_a IS NULL OR count_b IS NULL THEN count_a IS NULL
-                ELSE CAST(count_b AS DOUBLE) * {trials}_a > CAST(count_a AS DOUBLE) * {trials}_b
+                ELSE CAST(count_b AS DOUBLE) * {{ trials }}_a > CAST(count_a AS DOUBLE) * {{ trials }}_b
             END AS b_leads
         FROM bounded
     ) AS sided
@@ -45,11 +45,11 @@ tested AS (
         CASE
             WHEN a * d <= b * c THEN 0e0
             WHEN a * d > b * c THEN least(0e0, ln(2e0 * tests) +
-                {log_tail}
+                {{ log_tail }}
             )
         END AS log_p
     FROM tables
-    CROSS JOIN (SELECT count(CASE WHEN {is_new_test} THEN 1 END) AS tests FROM bounded) AS total
+    CROSS JOIN (SELECT count(CASE WHEN {{ is_new_test }} THEN 1 END) AS tests FROM bounded) AS total
 )
 SELECT
     CASE
@@ -75,7 +75,7 @@ SELECT
         / CASE WHEN count_a IS NULL THEN antecedent_count_a ELSE antecedent_count_b END
         AS confidence_at_most,
     CASE WHEN log_p > -700 THEN exp(log_p) WHEN log_p <= -700 THEN 0e0 END AS p_value,
-    coalesce(log_p <= ln({level}), FALSE) AS significant,
+    coalesce(log_p <= ln({{ level }}), FALSE) AS significant,
     count_a AS support_count_a,
     count_b AS support_count_b,
     rule_id_a,
@@ -83,7 +83,7 @@ SELECT
     antecedent,
     consequent,
     rule_key
-    {segment}
+    {{ segment }}
 FROM tested
 ORDER BY
     log_p ASC NULLS LAST,

@@ -12,6 +12,6 @@ FROM (
         floor(ln(siblings + 5e-1) / ln(2e0)) AS breadth,
         weight * power(1 + CAST(support_count AS DOUBLE) / prefix_count, least(siblings, 20))
             AS promise
-    FROM {level}
-    WHERE siblings > 0 AND rung < {reach}
+    FROM {{ level }}
+    WHERE siblings > 0 AND rung < {{ reach }}
 ) AS growing

@@ -12,8 +12,8 @@ FROM (
         SELECT
             probe, id, rung, new_weight AS weight, support_count, size, right_size, turn,
             size - right_size AS left_size, unnest(codes) AS code
-        FROM (SELECT *, row_number() OVER (ORDER BY reached ASC) AS probe FROM {rules} AS r) AS rule
+        FROM (SELECT *, row_number() OVER (ORDER BY reached ASC) AS probe FROM {{ rules }} AS r) AS rule
     ) AS member
 ) AS placed
-JOIN {items} AS known ON known.code = placed.code
+JOIN {{ items }} AS known ON known.code = placed.code
 WHERE (shuffled + turn) % size >= right_size

@@ -5,7 +5,7 @@ FROM (
     SELECT
         itemset_id AS antecedent_id,
         max(CASE WHEN place = 1 THEN item_id END) AS item1
-        {further_items}
+        {{ further_items }}
     FROM (
         SELECT
             member.itemset_id,
@@ -15,13 +15,13 @@ FROM (
             ) AS place
         FROM (
             SELECT itemset_id, unnest(item_ids) AS item_id
-            FROM {itemsets}
+            FROM {{ itemsets }}
             WHERE itemset_id IN (SELECT antecedent_id FROM offers)
         ) AS member
-        JOIN {items} AS known ON known.item_id = member.item_id
+        JOIN {{ items }} AS known ON known.item_id = member.item_id
     ) AS placed
     GROUP BY itemset_id
 ) AS side
 JOIN held AS rarest ON rarest.item_id = side.item1
 WHERE TRUE
-    {further_held}
+    {{ further_held }}

@@ -1,30 +1,30 @@
 -- For each cart, the items that it lacks, each by the best rule whose antecedent it holds.
 WITH cart_lines AS (
-    SELECT dense_rank() OVER (ORDER BY {key}) AS cart, line.* FROM {lines} AS line
+    SELECT dense_rank() OVER (ORDER BY {{ key }}) AS cart, line.* FROM {{ lines }} AS line
 ),
--- A common item may offer thousands of others. A cart needs only the first few: {limit}, and one
+-- A common item may offer thousands of others. A cart needs only the first few: {{ limit }}, and one
 -- more for each item that it holds. Rounding that up leaves few depths to keep a shortlist for.
 held AS (
     SELECT
         cart, item_id, cart * 2147483648 + item_id AS slot,
-        power(2e0, ceil(ln({limit} + count(*) OVER (PARTITION BY cart)) / ln(2e0))) AS depth
+        power(2e0, ceil(ln({{ limit }} + count(*) OVER (PARTITION BY cart)) / ln(2e0))) AS depth
     FROM (
         SELECT DISTINCT line.cart, meaning.item_id
         FROM cart_lines AS line
-        JOIN {meanings} AS meaning
-            ON meaning.segment_id = line.segment_id AND meaning.item = {item}
+        JOIN {{ meanings }} AS meaning
+            ON meaning.segment_id = line.segment_id AND meaning.item = {{ item }}
     ) AS matched
 ),
 -- The rules, best first, less those that need an item that no cart holds.
 usable AS (
-    SELECT row_number() OVER (ORDER BY {order}) AS _armine_merit, listed.*
-    FROM {listed} AS listed
+    SELECT row_number() OVER (ORDER BY {{ order }}) AS _armine_merit, listed.*
+    FROM {{ listed }} AS listed
     WHERE rule_id IN (
         SELECT rule_id
-        FROM {rules}
+        FROM {{ rules }}
         WHERE antecedent_id NOT IN (
             SELECT itemset_id
-            FROM (SELECT itemset_id, unnest(item_ids) AS item_id FROM {itemsets}) AS member
+            FROM (SELECT itemset_id, unnest(item_ids) AS item_id FROM {{ itemsets }}) AS member
             WHERE item_id NOT IN (SELECT item_id FROM held)
         )
     )
@@ -32,10 +32,10 @@ usable AS (
 offered AS (
     SELECT kept.antecedent_id, member.item_id, min(usable._armine_merit) AS merit
     FROM usable
-    JOIN {rules} AS kept ON kept.rule_id = usable.rule_id
-    JOIN (SELECT itemset_id, unnest(item_ids) AS item_id FROM {itemsets}) AS member
+    JOIN {{ rules }} AS kept ON kept.rule_id = usable.rule_id
+    JOIN (SELECT itemset_id, unnest(item_ids) AS item_id FROM {{ itemsets }}) AS member
         ON member.itemset_id = kept.consequent_id
-        {on_sale}
+        {{ on_sale }}
     GROUP BY kept.antecedent_id, member.item_id
 ),
 -- What each antecedent offers, best first, less what a subset of it offers by a better rule.
@@ -46,7 +46,7 @@ offers AS (
     FROM (
         SELECT own.antecedent_id, own.item_id, own.merit, min(rival.merit) AS rival_merit
         FROM offered AS own
-        LEFT JOIN {links} AS link ON link.itemset_id = own.antecedent_id
+        LEFT JOIN {{ links }} AS link ON link.itemset_id = own.antecedent_id
         LEFT JOIN offered AS rival
             ON rival.antecedent_id = link.subset_id AND rival.item_id = own.item_id
         GROUP BY own.antecedent_id, own.item_id, own.merit
@@ -61,7 +61,7 @@ shortlists AS (
     GROUP BY depth, antecedent_id, item_id
 ),
 fired AS (
-{fired}
+{{ fired }}
 ),
 best AS (
     SELECT fired.cart, offer.item_id, min(offer.merit) AS merit
@@ -75,10 +75,10 @@ chosen AS (
     FROM best
     WHERE best.cart * 2147483648 + best.item_id NOT IN (SELECT slot FROM held)
 )
-SELECT {columns}
+SELECT {{ columns }}
 FROM chosen
-JOIN (SELECT DISTINCT cart, {key} FROM cart_lines) AS cart ON cart.cart = chosen.cart
+JOIN (SELECT DISTINCT cart, {{ key }} FROM cart_lines) AS cart ON cart.cart = chosen.cart
 JOIN usable AS rule ON rule._armine_merit = chosen.merit
-JOIN {items} AS known ON known.item_id = chosen.item_id
-WHERE chosen.place <= {limit}
+JOIN {{ items }} AS known ON known.item_id = chosen.item_id
+WHERE chosen.place <= {{ limit }}
 ORDER BY chosen.cart ASC, chosen.place ASC

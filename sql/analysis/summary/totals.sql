@@ -2,10 +2,10 @@
 SELECT
     run.source, run.baskets, segment.least_count, segment.greatest_count, run.minconf, run.max_len,
     run.truncated, run.seconds, segment.segments, itemset.itemsets, itemset.longest, rule.rules
-FROM {run} AS run
+FROM {{ run }} AS run
 CROSS JOIN (
     SELECT count(*) AS segments, min(min_count) AS least_count, max(min_count) AS greatest_count
-    FROM {segments}
+    FROM {{ segments }}
 ) AS segment
-CROSS JOIN (SELECT count(*) AS itemsets, coalesce(max(size), 0) AS longest FROM {itemsets}) AS itemset
-CROSS JOIN (SELECT count(*) AS rules FROM {rules}) AS rule
+CROSS JOIN (SELECT count(*) AS itemsets, coalesce(max(size), 0) AS longest FROM {{ itemsets }}) AS itemset
+CROSS JOIN (SELECT count(*) AS rules FROM {{ rules }}) AS rule

@@ -5,7 +5,7 @@ SELECT
     coalesce(has_schema_privilege(place, 'CREATE'), has_database_privilege(current_database(), 'CREATE')),
     NOT EXISTS (
         SELECT 1 FROM pg_class
-        WHERE relnamespace = place AND starts_with(relname, {prefix}) AND NOT pg_has_role(relowner, 'USAGE')
+        WHERE relnamespace = place AND starts_with(relname, {{ prefix }}) AND NOT pg_has_role(relowner, 'USAGE')
     ),
     has_database_privilege(current_database(), 'TEMP')
-FROM to_regnamespace(quote_ident({schema})) AS place
+FROM to_regnamespace(quote_ident({{ schema }})) AS place

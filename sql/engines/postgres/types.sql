@@ -9,4 +9,4 @@ SELECT
 FROM pg_type AS listed
 JOIN pg_type AS element
     ON element.oid = CASE listed.typcategory WHEN 'A' THEN listed.typelem ELSE listed.oid END
-WHERE listed.oid IN ({oids})
+WHERE listed.oid IN ({{ oids }})

@@ -7,11 +7,11 @@ FROM (
         SELECT weight, codes[i] AS code1, codes[i + 1:] AS later
         FROM (
             SELECT CAST(weight AS DOUBLE) AS weight, codes, unnest(range(1, len(codes))) AS i
-            FROM {baskets}
-            WHERE len(codes) BETWEEN 2 AND {longest}
+            FROM {{ baskets }}
+            WHERE len(codes) BETWEEN 2 AND {{ longest }}
         ) AS places
         ORDER BY code1 ASC OFFSET 0
     ) AS firsts
 ) AS pairs
 GROUP BY code1, code2
-HAVING sum(weight) >= {least}
+HAVING sum(weight) >= {{ least }}

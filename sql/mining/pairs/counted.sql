@@ -5,8 +5,8 @@ SELECT
     CASE WHEN p.support_count <= q.support_count THEN p.id ELSE q.id END AS rarest_subset,
     [q.id] AS subset_ids, pair.support_count
 FROM (
-{pairs}
+{{ pairs }}
 ) AS pair
-JOIN {items} AS p ON p.code = pair.code1
-JOIN {items} AS q ON q.code = pair.code2
-{permitted}
+JOIN {{ items }} AS p ON p.code = pair.code1
+JOIN {{ items }} AS q ON q.code = pair.code2
+{{ permitted }}

@@ -1,7 +1,7 @@
--- Count in an array of {slots} slots. The % shows the planner its bounds.
-SELECT pair % {slots} AS slot, {total} AS total
+-- Count in an array of {{ slots }} slots. The % shows the planner its bounds.
+SELECT pair % {{ slots }} AS slot, {{ total }} AS total
 FROM (
-{each}
+{{ each }}
 ) AS pairs
 GROUP BY slot
-HAVING total >= {least}
+HAVING total >= {{ least }}

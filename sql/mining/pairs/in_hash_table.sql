@@ -1,8 +1,8 @@
 -- Count in a hash table.
-SELECT code1, code2, CAST({total} AS BIGINT) AS support_count
+SELECT code1, code2, CAST({{ total }} AS BIGINT) AS support_count
 FROM (
-{each}
+{{ each }}
 ) AS pairs
-{screen}
+{{ screen }}
 GROUP BY code1, code2
-HAVING support_count >= {least}
+HAVING support_count >= {{ least }}

@@ -2,6 +2,6 @@
 SELECT basket, weight, unnest(codes) AS code
 FROM (
     SELECT row_number() OVER () AS basket, weight, codes
-    FROM {baskets}
-    WHERE len(codes) >= {shortest}
+    FROM {{ baskets }}
+    WHERE len(codes) >= {{ shortest }}
 ) AS numbered

@@ -5,21 +5,21 @@ SELECT
     CAST(dense_rank() OVER (ORDER BY segment ASC NULLS LAST) - 1 AS INTEGER) AS segment_id,
     item,
     label,
-    CASE WHEN item IS NOT NULL AND NOT ({excluded}) THEN CAST(
-        row_number() OVER (ORDER BY segment ASC NULLS LAST, line_count ASC, {item_order}) AS INTEGER
+    CASE WHEN item IS NOT NULL AND NOT ({{ excluded }}) THEN CAST(
+        row_number() OVER (ORDER BY segment ASC NULLS LAST, line_count ASC, {{ item_order }}) AS INTEGER
     ) END AS code,
     line_count,
     lines_without_tid
 FROM (
-    SELECT counted.*, {label} AS label
+    SELECT counted.*, {{ label }} AS label
     FROM (
         SELECT
-            {segment} AS segment,
+            {{ segment }} AS segment,
             item,
-            count({tid}) AS line_count,
-            count(*) - count({tid}) AS lines_without_tid
-        FROM {lines} AS line
-        GROUP BY {group}
+            count({{ tid }}) AS line_count,
+            count(*) - count({{ tid }}) AS lines_without_tid
+        FROM {{ lines }} AS line
+        GROUP BY {{ group }}
     ) AS counted
-    {join_labels}
+    {{ join_labels }}
 ) AS labelled

@@ -6,11 +6,11 @@ SELECT
     [item_id] AS item_ids, [-segment_id] AS subset_ids
 FROM (
     SELECT
-        CAST(row_number() OVER (ORDER BY segment_id ASC, {item_order}) AS INTEGER) AS item_id,
+        CAST(row_number() OVER (ORDER BY segment_id ASC, {{ item_order }}) AS INTEGER) AS item_id,
         code, segment_id, coded.segment, item, label, support_count, baskets, min_count
-    FROM {codes} AS coded
-    JOIN {supports} AS counted USING (code)
-    JOIN {segments} AS segments USING (segment_id)
+    FROM {{ codes }} AS coded
+    JOIN {{ supports }} AS counted USING (code)
+    JOIN {{ segments }} AS segments USING (segment_id)
     WHERE support_count >= min_count
-        {wanted}
+        {{ wanted }}
 ) AS frequent

@@ -4,7 +4,7 @@ FROM (
     SELECT item, label, row_number() OVER (PARTITION BY item ORDER BY uses DESC, label ASC) AS place
     FROM (
         SELECT item, trim(label) AS label, sum(uses) AS uses
-        FROM (SELECT item, label, count(*) AS uses FROM {lines} AS line GROUP BY item, label) AS raw
+        FROM (SELECT item, label, count(*) AS uses FROM {{ lines }} AS line GROUP BY item, label) AS raw
         WHERE trim(label) <> ''
         GROUP BY item, trim(label)
     ) AS named

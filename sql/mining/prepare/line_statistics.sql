@@ -5,4 +5,4 @@ SELECT
     coalesce(sum(CASE WHEN item IS NULL THEN line_count END), 0),
     coalesce(sum(lines_without_tid), 0),
     coalesce(max(code), 0)
-FROM {codes}
+FROM {{ codes }}

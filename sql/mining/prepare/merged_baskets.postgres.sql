@@ -6,10 +6,10 @@ FROM (
     SELECT
         segment_id,
         CASE
-            WHEN (SELECT min(code) + count(*) - 1 FROM {items}) = {last_code}
-            THEN codes[width_bucket((SELECT min(code) - 1 FROM {items}), codes) + 1:]
-            ELSE list_filter(codes, lambda one: one IN (SELECT code FROM {items}))
+            WHEN (SELECT min(code) + count(*) - 1 FROM {{ items }}) = {{ last_code }}
+            THEN codes[width_bucket((SELECT min(code) - 1 FROM {{ items }}), codes) + 1:]
+            ELSE list_filter(codes, lambda one: one IN (SELECT code FROM {{ items }}))
         END AS codes
-    FROM {baskets}
+    FROM {{ baskets }}
 ) AS trimmed
 GROUP BY segment_id, codes

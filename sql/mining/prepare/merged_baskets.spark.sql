@@ -3,11 +3,11 @@
 SELECT segment_id, codes, count(*) AS weight
 FROM (
     SELECT segment_id, list_filter(codes, lambda code: frequent[code]) AS codes
-    FROM {baskets}
+    FROM {{ baskets }}
     CROSS JOIN (
         SELECT list(item_id IS NOT NULL ORDER BY code ASC) AS frequent
-        FROM (SELECT unnest(range(1, max(code) + 1)) AS code FROM {items}) AS every_code
-        LEFT JOIN {items} USING (code)
+        FROM (SELECT unnest(range(1, max(code) + 1)) AS code FROM {{ items }}) AS every_code
+        LEFT JOIN {{ items }} USING (code)
     ) AS mask
 ) AS trimmed
 GROUP BY segment_id, codes

@@ -6,6 +6,6 @@ SELECT
     size - 1 AS antecedent_size, 1 AS consequent_size,
     support_count, subset_count AS antecedent_support_count, item_count AS consequent_support_count,
     baskets, CAST(place AS INTEGER) AS place, item_key AS consequent_key
-FROM {links} AS link
-WHERE {confident}
-    {wanted}
+FROM {{ links }} AS link
+WHERE {{ confident }}
+    {{ wanted }}

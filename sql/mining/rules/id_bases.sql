@@ -2,7 +2,7 @@
 SELECT
     itemset.*, segments.baskets,
     itemset_id * ((CAST(1 AS BIGINT) << size) - 2) + CASE size
-        {offsets}
+        {{ offsets }}
     END AS id_base
-FROM {itemsets} AS itemset
-JOIN {segments} AS segments ON segments.segment_id = itemset.segment_id
+FROM {{ itemsets }} AS itemset
+JOIN {{ segments }} AS segments ON segments.segment_id = itemset.segment_id

@@ -1,4 +1,4 @@
 SET VARIABLE _armine_check = (
-SELECT error({why})
-WHERE {condition}
+SELECT error({{ why }})
+WHERE {{ condition }}
 );

@@ -1,3 +1,3 @@
-DROP {kind} IF EXISTS {target};
-CREATE {kind} {target} AS
-{select};
+DROP {{ kind }} IF EXISTS {{ target }};
+CREATE {{ kind }} {{ target }} AS
+{{ select }};

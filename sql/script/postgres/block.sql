@@ -4,10 +4,10 @@ DECLARE
 BEGIN
 
 -- These hold until the transaction ends, and work_mem only where nobody has chosen one.
-{settings}
-PERFORM set_config(name, {work_mem}, TRUE) FROM pg_settings
+{{ settings }}
+PERFORM set_config(name, {{ work_mem }}, TRUE) FROM pg_settings
 WHERE name = 'work_mem' AND source = 'default';
 
-{body}
+{{ body }}
 
 END

@@ -1,3 +1,3 @@
-IF {condition} THEN
-    RAISE EXCEPTION '%', {why};
+IF {{ condition }} THEN
+    RAISE EXCEPTION '%', {{ why }};
 END IF;

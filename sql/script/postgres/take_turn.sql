@@ -1,2 +1,2 @@
 -- Runs into one schema take turns.
-PERFORM pg_advisory_xact_lock({lock_key});
+PERFORM pg_advisory_xact_lock({{ lock_key }});

@@ -1,4 +1,4 @@
-IF {condition} THEN
-    SET _failure = {why};
+IF {{ condition }} THEN
+    SET _failure = {{ why }};
     LEAVE mining;
 END IF;

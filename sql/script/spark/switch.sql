@@ -1,1 +1,1 @@
-EXECUTE IMMEDIATE replace({statement}, {mark}, _run);
+EXECUTE IMMEDIATE replace({{ statement }}, {{ mark }}, _run);

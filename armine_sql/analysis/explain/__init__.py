@@ -1,0 +1,1 @@
+"""One rule in plain words, with its simpler rules and example baskets."""

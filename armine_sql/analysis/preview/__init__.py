@@ -1,0 +1,1 @@
+"""A look at the baskets, and at what each minsup would give."""

@@ -1,0 +1,1 @@
+"""The next items for carts."""

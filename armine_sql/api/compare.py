@@ -1,0 +1,178 @@
+"""compare(): what changed between two runs or two segments."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from armine_sql.analysis import compare as comparing
+from armine_sql.analysis.answers import as_typed, in_memory, segment_ids
+from armine_sql.analysis.compare import Sides
+from armine_sql.analysis.listing import Choice
+from armine_sql.engines.base import OWN_PREFIX, Engine
+from armine_sql.engines.connecting import connect
+from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.errors import OptionError, ResultError
+from armine_sql.export.rows import Rows
+from armine_sql.options.mining import DEFAULT_SCHEMA
+from armine_sql.options.patterns import Patterns
+from armine_sql.plurals import counted
+from armine_sql.sources.files import is_database
+from armine_sql.sources.source import listed
+from armine_sql.store.stored import Stored
+from armine_sql.templates import Sql, joined, sql, when
+
+CHANGES = ("appeared", "vanished", "rose", "fell", "same", "unknown")
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    """`rules` has the rows that were asked for. The counts are of all rules, by their change."""
+
+    names: tuple[str, str]
+    baskets: tuple[int, int]
+    by: str | None  # set where two runs were compared segment by segment
+    counts: dict[str, int]
+    significant: dict[str, int]
+    notes: tuple[str, ...]
+    rules: Rows
+
+    @property
+    def summary(self) -> list[str]:
+        a, b = (f"{self.names[n]} ({counted(self.baskets[n], 'basket')})" for n in (0, 1))
+        total, real = sum(self.counts.values()), sum(self.significant.values())
+        kinds = ", ".join(f"{n:,} {change}" for change, n in self.counts.items() if n)
+        headline = f"From {a} to {b}: {counted(total, 'rule')}{', of which ' * bool(kinds)}{kinds}."
+        return [headline, f"Changed by more than chance: {real:,}."]
+
+    def __repr__(self) -> str:
+        return "\n".join([*self.notes, *self.summary])
+
+
+def compare(
+    con: object,
+    a: object,
+    b: object = None,
+    *,
+    into: str | None = None,
+    other: str | os.PathLike[str] | None = None,
+    measure: str = "support",
+    significant: bool = False,
+    where: str | None = None,
+    limit: int | None = None,
+) -> Comparison:
+    """What changed from `a` to `b`: two schemas of results, or two segments of the run `into`.
+
+    `other` is the DuckDB file that holds `b`. `compare("may.duckdb", "june.duckdb")` compares the
+    run `into` of two files. `measure` is what to test, "support" or "confidence". `significant`,
+    `where` and `limit` choose among the rows, which come with the surest change first.
+    """
+    choice = Choice(Patterns(), where, None, limit)
+    with contextlib.ExitStack() as opened:
+        engine = opened.enter_context(contextlib.closing(connect(con, read_only=True)))
+        if b is None and other is not None:
+            b = a
+        elif b is None:
+            a, b, other = into or DEFAULT_SCHEMA, into or DEFAULT_SCHEMA, as_typed(a)
+        names = [as_typed(a), as_typed(b)]
+        if other is None and _are_segments(engine, names, into):
+            sides = Sides.of_segments(Stored(engine, into or DEFAULT_SCHEMA), *names)
+        else:
+            first = opened.enter_context(_run(engine, names[0], into, None))
+            second = opened.enter_context(_run(engine, names[1], into, other))
+            if other is not None and names[0] == names[1]:
+                names = [str(con) if _is_file(con) else names[0], str(other)]
+            sides = Sides.of_runs(names[0], first, names[1], second)
+        return _comparison(sides, measure, choice, significant=significant)
+
+
+def _comparison(sides: Sides, measure: str, choice: Choice, *, significant: bool) -> Comparison:
+    select = comparing.compare(sides, measure)
+    memory, table = in_memory(sides.a.stored.engine, select)
+    tally = sql("SELECT change, count(*), sum(significant::INT) FROM {t} GROUP BY change", t=table)
+    found = sorted(memory.fetch(tally), key=lambda row: CHANGES.index(row[0]))
+    sources = [file for s in (sides.a, sides.b) for file in Rows.of(s.stored, select).sources]
+    rules = Rows(memory, _chosen(memory, table, choice, significant=significant))
+    return Comparison(
+        (sides.a.name, sides.b.name),
+        (comparing.baskets(sides.a), comparing.baskets(sides.b)),
+        sides.by,
+        {change: count for change, count, _ in found},
+        {change: count for change, _, count in found},
+        sides.notes,
+        replace(rules, sources=tuple(sources)),
+    )
+
+
+def _chosen(engine: Engine, table: Sql, choice: Choice, *, significant: bool) -> Sql:
+    tests = [sql("significant" if significant else "TRUE")]
+    if choice.where:
+        tests.append(sql("({where})", where=engine.verbatim(choice.where)))
+    select = sql(
+        "SELECT * FROM {table} WHERE {tests} ORDER BY rowid {limit}",
+        table=table,
+        tests=joined(" AND ", tests),
+        limit=when(choice.limit is not None, "LIMIT {n}", n=int(choice.limit or 0)),
+    )
+    engine.columns(select)  # so that a faulty condition is refused now
+    return select
+
+
+def _holds_run(engine: Engine, schema: str) -> bool:
+    return bool(schema) and OWN_PREFIX + "run" in engine.objects(schema)
+
+
+def _is_file(place: object) -> bool:
+    if not isinstance(place, str | os.PathLike):
+        return False
+    return os.path.isfile(place) and is_database(Path(place))  # noqa: PTH113 (a long name raises)
+
+
+def _are_segments(engine: Engine, names: list[str], into: str | None) -> bool:
+    """Names that could be either are runs, unless `into` says whose segments they are."""
+    stored = Stored(engine, into or DEFAULT_SCHEMA)
+    are_runs = [_holds_run(engine, text) or _is_file(text) for text in names]
+    known = segment_ids(stored) if _holds_run(engine, stored.schema) and stored.layout.by else {}
+    if all(text in known for text in names) and (into or not all(are_runs)):
+        stored.check()
+        return True
+    if all(are_runs):
+        return False
+    if not known:
+        raise ResultError(
+            f"There are no results in the schema {names[are_runs.index(False)]}. Name two schemas "
+            "that `run --into` made, or two segments of a run with --by (and its schema in --into)."
+        )
+    stranger = next(text for text in names if text not in known)
+    raise OptionError(
+        f"There is no {stored.layout.by} {stranger!r}. Name two schemas, or two of {listed(known)}."
+    )
+
+
+@contextlib.contextmanager
+def _run(
+    engine: Engine, text: str, into: str | None, file: str | os.PathLike[str] | None
+) -> Iterator[Stored]:
+    """The run in a schema of this database or of `file`. A file's own name means its run `into`."""
+    if file is None and not _holds_run(engine, text) and _is_file(text):
+        file, text = text, into or DEFAULT_SCHEMA
+    with contextlib.nullcontext(engine) if file is None else _beside(engine, file) as holder:
+        stored = Stored(holder, text)
+        stored.check()
+        yield stored
+
+
+@contextlib.contextmanager
+def _beside(engine: Engine, file: str | os.PathLike[str]) -> Iterator[Engine]:
+    """An engine on the same connection, which looks for results in another file."""
+    if not isinstance(engine, DuckDBEngine):
+        raise OptionError("On a server, both runs are schemas of one database. Name the two.")
+    if not _is_file(file):
+        raise OptionError(
+            f"{file} is not a DuckDB file. Compare two schemas or two segments (DB A B), "
+            "or two files that `run --save` made (DB FILE)."
+        )
+    with contextlib.closing(DuckDBEngine(engine.connection)) as beside:
+        beside.attach(Path(file), read_only=True)
+        yield beside

@@ -1,0 +1,68 @@
+"""load(): keep a file or a frame in a database, as a plain (tid, item) table."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from armine_sql.engines.connecting import connect
+from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.errors import OptionError
+from armine_sql.options.reading import SourceOptions
+from armine_sql.sources import loading
+from armine_sql.sources.files import is_database
+
+
+def load(
+    con: object,
+    source: object,
+    table: str = "transactions",
+    *,
+    replace: bool = False,
+    **options: Any,
+) -> loading.Loaded:
+    """Store a file, a data frame or a list of baskets as `table`, all or nothing.
+
+    `con` is a DuckDB connection, or the path of a DuckDB file, which is made if need be. The
+    options are those of `mine` that say how to read: `tid`, `item`, `format`, `bins` and so on.
+    """
+    for key in options.keys() - {field.name for field in fields(SourceOptions)}:
+        raise OptionError(f"load has no option {key}. See `armine-sql load --help`.")
+    reading = SourceOptions(**options)
+    data = Path(source) if isinstance(source, str) else source
+    with _destination(con) as engine:
+        return loading.load(engine, data, reading, table, replace)
+
+
+@contextlib.contextmanager
+def _destination(con: object) -> Iterator[DuckDBEngine]:
+    is_path = isinstance(con, str | os.PathLike)
+    if con is None or (is_path and (con == ":memory:" or "://" in str(con))):
+        raise OptionError("load writes into DuckDB. Give a DuckDB file or an open connection.")
+    if isinstance(con, str | os.PathLike):
+        with _database_file(Path(con)) as opened:
+            yield opened
+    elif isinstance(engine := connect(con), DuckDBEngine):
+        yield engine
+    else:
+        raise OptionError("load writes into DuckDB. On a server, use the server's own loader.")
+
+
+@contextlib.contextmanager
+def _database_file(path: Path) -> Iterator[DuckDBEngine]:
+    """If the load fails, a file that was made for it is removed."""
+    is_new = not path.exists()
+    if not is_new and not is_database(path):
+        raise OptionError(f"{path} is not a DuckDB file. Name the database first, then the data.")
+    if not path.parent.is_dir():
+        raise OptionError(f"{path} is in a folder that does not exist. Make it first.")
+    engine = DuckDBEngine.open(path)
+    try:
+        with contextlib.closing(engine):
+            yield engine
+    except BaseException:
+        if is_new:
+            path.unlink(missing_ok=True)
+        raise

@@ -1,0 +1,106 @@
+"""mine(), and opening what it left."""
+
+import contextlib
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from armine_sql.api.pipeline import mine_and_publish
+from armine_sql.api.result import Result
+from armine_sql.engines.base import Engine, Listener
+from armine_sql.engines.connecting import connect, data_file, is_spark_frame
+from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.errors import OptionError
+from armine_sql.mining.job import Progress
+from armine_sql.options.mining import DEFAULT_SCHEMA, Options
+from armine_sql.sources.files import is_database
+from armine_sql.store.stored import Stored
+
+PathLike = str | os.PathLike[str]
+
+
+def mine(
+    con: object,
+    source: object = None,
+    *,
+    save: PathLike | None = None,
+    show_sql: bool | Listener = False,
+    on_progress: Callable[[Progress], None] | None = None,
+    **options: Any,
+) -> Result:
+    """Find frequent itemsets and association rules, and publish them as views.
+
+    `con` is a connection, a server's URL, the path of a DuckDB file or of a data file, or None
+    for a new database in memory. `source` is a table's name, a relation, a data frame, a list of
+    baskets or a `Path`. `save` keeps the results in that DuckDB file instead. `show_sql` prints
+    each statement, or hands it to a function.
+
+    Every option of `armine-sql run` is a keyword: `minsup`, `minconf`, `tid`, `item`, `max_len`,
+    `rules=False`, `consequent=["Milk"]` and so on.
+    """
+    parsed = Options.from_keywords(options)
+    saved = _file_to_save(con, save)
+    engine, source = open_engine(con, source, read_only=saved is not None)
+    try:
+        engine.on_sql = print_sql if show_sql is True else show_sql or None
+        with engine.workspace(), _saving(engine, saved):
+            mine_and_publish(engine, source, parsed, on_progress)
+        engine.on_sql = None
+        if saved and isinstance(con, str | os.PathLike):
+            engine.close()  # the source was open read-only, and is needed no more
+            engine = connect(saved)
+    except BaseException:
+        engine.close()
+        raise
+    return Result(Stored(engine, parsed.mining.into))
+
+
+def open_result(con: object, into: str = DEFAULT_SCHEMA) -> Result:
+    """The results that an earlier run left in a database. A file is opened read-only."""
+    stored = Stored(connect(con, read_only=True), into)
+    try:
+        stored.check()
+    except BaseException:
+        stored.engine.close()
+        raise
+    return Result(stored)
+
+
+def open_engine(con: object, source: object, *, read_only: bool) -> tuple[Engine, object]:
+    """The engine and the source. A data file in the place of `con` is mined in memory."""
+    if is_spark_frame(con) and source is None:
+        return connect(getattr(con, "sparkSession", None)), con
+    file = data_file(con)
+    if file is None:
+        return connect(con, read_only=read_only), source
+    if source is not None:
+        raise OptionError(f"{file} is a data file, and so the source. Leave out the other source.")
+    return connect(None), file
+
+
+def print_sql(statement: str) -> None:
+    print(f"{statement};\n")
+
+
+def _file_to_save(con: object, save: PathLike | None) -> Path | None:
+    if save is None:
+        return None
+    path = Path(save)
+    if path.exists() and not is_database(path):
+        raise OptionError(f"--save {path} is not a DuckDB file. Name one, or a new file.")
+    if not path.parent.is_dir():
+        raise OptionError(f"--save {path} is in a folder that does not exist. Make it first.")
+    is_source = isinstance(con, str | os.PathLike) and Path(con).resolve() == path.resolve()
+    return None if is_source else path
+
+
+@contextlib.contextmanager
+def _saving(engine: Engine, path: Path | None) -> Iterator[None]:
+    if path is None:
+        yield
+    elif isinstance(engine, DuckDBEngine):
+        with engine.saving_to(path):
+            yield
+    else:
+        raise OptionError("--save is for DuckDB. On a server, choose a schema with --into.")

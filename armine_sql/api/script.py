@@ -1,0 +1,99 @@
+"""script(): a whole run as SQL text."""
+
+import re
+import shlex
+from collections.abc import Iterator
+from typing import Any
+
+from armine_sql.api.pipeline import mine_and_publish
+from armine_sql.engines.script import ScriptEngine
+from armine_sql.engines.script_dbt import DbtMacro
+from armine_sql.engines.script_duck import DuckDBScript
+from armine_sql.engines.script_postgres import PostgresScript
+from armine_sql.engines.script_spark import SparkScript
+from armine_sql.errors import OptionError
+from armine_sql.options.declare import flag
+from armine_sql.options.mining import Options
+from armine_sql.sources.tables import DEFAULT_TABLE
+from armine_sql.templates import Sql, render
+from armine_sql.version import VERSION
+
+# Each itemset of this size has four billion subsets, far past any budget.
+LONGEST = 32
+_ENGINES: dict[str, type[ScriptEngine]] = {
+    "duckdb": DuckDBScript,
+    "postgres": PostgresScript,
+    "spark": SparkScript,
+}
+_NOT_UNICODE = re.compile(r"[\ud800-\udfff]")
+_READABLE = ("table", "query", "tid", "item")
+_REFUSED = {
+    "top": "it searches for a threshold run by run. Give --minsup, or use `armine-sql run`",
+    "taxonomy": "its depth and types are not known beforehand. Use `armine-sql run`",
+    "memory_limit": "its client has the settings. Set the limit there",
+    "threads": "its client has the settings. Set the threads there",
+}
+
+
+def script(dialect: str, *, dbt: str | None = None, **options: Any) -> str:
+    """The whole run as a script for "duckdb", "postgres" or "spark", which needs no Python.
+
+    The keywords are those of `mine`, and `max_len` is required. `table` or `query` names the
+    source. With `dbt`, the text is a dbt macro of that name, and `table` is the model to mine.
+    """
+    if options.get("minsup") is None and options.get("top") is None:
+        raise OptionError("Give --minsup, such as --minsup 1%.")
+    parsed = Options.from_keywords(options)
+    _check(parsed)
+    engine = _engine(dialect, dbt, parsed)
+    mine_and_publish(engine, None, parsed, lambda progress: engine.heading(progress.stage))
+    given = {"dialect": dialect} | ({"dbt": dbt} if dbt else {}) | parsed.changed()
+    header = render("script/header", version=Sql(VERSION), command=_command(given))
+    return engine.script(header).text + "\n"
+
+
+def _check(options: Options) -> None:
+    mining = options.mining
+    for key, value in options.changed().items():
+        if _NOT_UNICODE.search(" ".join(_arguments({key: value}))):
+            raise OptionError(f"{flag(key)} holds bytes that are not UTF-8. Type it again.")
+        if key in _REFUSED:
+            raise OptionError(f"A script cannot take {flag(key)}: {_REFUSED[key]}.")
+        if hasattr(options.source, key) and key not in _READABLE:
+            raise OptionError(
+                f"A script reads order lines, so {flag(key)} does not apply. "
+                "Load the data with `armine-sql load`, or reshape it in --query."
+            )
+    if mining.counting == "bitmap":
+        raise OptionError("A script counts by joins. Leave out --counting bitmap.")
+    if mining.max_len is None or mining.max_len > LONGEST:
+        raise OptionError(
+            f"A script has a fixed number of passes. Give --max-len, from 1 to {LONGEST}."
+        )
+
+
+def _engine(dialect: str, dbt: str | None, options: Options) -> ScriptEngine:
+    if dialect not in _ENGINES:
+        raise OptionError(f"--dialect {dialect} is unknown. Choose from {', '.join(_ENGINES)}.")
+    if dbt is None:
+        return _ENGINES[dialect]()
+    if dialect != "duckdb":
+        raise OptionError("--dbt writes a macro for dbt-duckdb. Give --dialect duckdb.")
+    if options.source.query is not None:
+        raise OptionError("--dbt mines a model. Make the query one, and name it with --table.")
+    return DbtMacro(dbt, options.source.table or DEFAULT_TABLE)
+
+
+def _command(given: dict[str, Any]) -> Sql:
+    """The command that writes this script, on one line so that it stays inside a comment."""
+    line = shlex.join(["armine-sql", "sql", *_arguments(given)])
+    return Sql("".join(mark if mark.isprintable() else " " for mark in line))
+
+
+def _arguments(given: dict[str, Any]) -> Iterator[str]:
+    for key, value in given.items():
+        if value is False:
+            yield flag(f"no_{key}")
+            continue
+        for one in value if isinstance(value, tuple) else [value]:
+            yield from (flag(key), str(one))

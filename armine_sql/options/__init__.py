@@ -1,0 +1,1 @@
+"""The options, declared once for Python and the command line. Nothing here imports an engine."""

@@ -1,0 +1,191 @@
+"""The options of a run, declared once for Python and the command line. It imports no engine."""
+
+import difflib
+from dataclasses import dataclass, fields
+from fractions import Fraction
+from numbers import Integral
+from typing import Any, Self
+
+from armine_sql.errors import OptionError
+from armine_sql.options.declare import flag, option
+from armine_sql.options.patterns import LESS, Patterns
+from armine_sql.options.reading import SourceOptions
+from armine_sql.options.thresholds import LARGEST_COUNT, parse_minconf, parse_minsup
+
+DEFAULT_SCHEMA = "armine"
+COUNTING = ("auto", "join", "bitmap")
+SEGMENT_FLOOR = 10
+MOST_ITEMSETS = 2 * 10**9  # their ids are 32-bit
+
+_THRESHOLDS = "Thresholds"
+_WHAT = "What to mine"
+_MORE = "Segments, hierarchies and money"
+_RUNNING = "Running"
+
+
+@dataclass(frozen=True)
+class MiningOptions(Patterns):
+    minsup: int | float | str | None = option(
+        None,
+        "The least support: a count of baskets (3) or a share of them (0.02, 2%).",
+        metavar="S",
+        group=_THRESHOLDS,
+    )
+    minconf: float | str = option(
+        "0", "The least confidence of a rule (0.6, 60%).", metavar="C", group=_THRESHOLDS
+    )
+    top: int | None = option(
+        None,
+        "Instead of --minsup: the K rules of highest leverage, with ties.",
+        metavar="K",
+        group=_THRESHOLDS,
+    )
+    min_count: int | None = option(
+        None,
+        f"A floor under a threshold from a share or --top: {SEGMENT_FLOOR} with --by, else 1.",
+        metavar="N",
+        group=_THRESHOLDS,
+    )
+    filter: str | None = option(
+        None, "Keep only the rows that meet this condition.", metavar="SQL", group=_WHAT
+    )
+    max_basket: int | None = option(
+        None, "Leave out baskets of over K items.", metavar="K", group=_WHAT
+    )
+    label: str | None = option(
+        None, "The column that names an item in text.", metavar="COLUMN", group=_WHAT
+    )
+    max_len: int | None = option(None, "The most items in an itemset.", metavar="K", group=LESS)
+    max_consequent: int | None = option(
+        None, "The most items on the right of a rule.", metavar="K", group=LESS
+    )
+    rules: bool = option(True, "Whether to find rules, or only itemsets.", group=LESS)
+    by: str | None = option(
+        None, "Mine each value of this column by itself.", metavar="COLUMN", group=_MORE
+    )
+    taxonomy: str | None = option(
+        None,
+        "A table or file of (child, parent): also mine the items' ancestors.",
+        metavar="TABLE",
+        group=_MORE,
+    )
+    across: str | None = option(
+        None,
+        "Keep the rules whose two sides share no value of this column.",
+        metavar="COLUMN",
+        group=_MORE,
+    )
+    value: str | None = option(
+        None,
+        "A line's worth, such as 'quantity * price', to sum for each itemset.",
+        metavar="SQL",
+        group=_MORE,
+    )
+    into: str = option(DEFAULT_SCHEMA, "The schema of the views.", metavar="SCHEMA", group=_RUNNING)
+    counting: str = option(
+        "auto",
+        "How to count support: auto, join or bitmap. The results are the same.",
+        metavar="WAY",
+        group=_RUNNING,
+    )
+    max_itemsets: int = option(
+        20_000_000, "Stop if there would be more itemsets.", metavar="N", group=_RUNNING
+    )
+    max_rules: int = option(
+        100_000_000, "Stop if there would be more rules.", metavar="N", group=_RUNNING
+    )
+    memory_limit: str | None = option(
+        None, "DuckDB's memory for the run, such as 1GB.", metavar="SIZE", group=_RUNNING
+    )
+    threads: int | None = option(None, "DuckDB's threads for the run.", metavar="N", group=_RUNNING)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for field in fields(self):
+            if field.type in (int, int | None):
+                self._check_count(field.name, required=field.type is int)
+            elif field.type in (str, str | None):
+                self._check_text(field.name, required=field.type is str)
+        if self.counting not in COUNTING:
+            raise OptionError(
+                f"--counting {self.counting} is unknown. Choose auto, join or bitmap."
+            )
+        if self.max_itemsets > MOST_ITEMSETS:
+            raise OptionError(f"--max-itemsets is at most {MOST_ITEMSETS:,}. Give a lower one.")
+        self._check_thresholds()
+
+    @property
+    def support(self) -> int | Fraction:
+        return parse_minsup(self.minsup)
+
+    @property
+    def confidence(self) -> Fraction:
+        return parse_minconf(self.minconf)
+
+    @property
+    def floor(self) -> int:
+        return self.min_count or (SEGMENT_FLOOR if self.by else 1)
+
+    def _check_count(self, key: str, *, required: bool) -> None:
+        value = getattr(self, key)
+        if value is None and not required:
+            return
+        whole = isinstance(value, Integral) and not isinstance(value, bool)
+        if not whole or not 1 <= value <= LARGEST_COUNT:
+            raise OptionError(f"{flag(key)} {value} is no count. Give a whole number, 1 or more.")
+        object.__setattr__(self, key, int(value))
+
+    def _check_text(self, key: str, *, required: bool) -> None:
+        value = getattr(self, key)
+        if value is None and not required:
+            return
+        if hasattr(value, "__fspath__"):
+            object.__setattr__(self, key, str(value))
+        elif not isinstance(value, str) or not value.strip():
+            raise OptionError(f"{flag(key)} takes text that is not empty, not {value!r}.")
+
+    def _check_thresholds(self) -> None:
+        if self.minsup is None and self.top is None:
+            raise OptionError(
+                "Give --minsup, such as --minsup 1%, or --top 50 to have it chosen for you."
+            )
+        if self.minsup is not None and self.top is not None:
+            raise OptionError("--top finds the threshold itself. Leave out --minsup or --top.")
+        if self.top is None:
+            parse_minsup(self.minsup)
+        parse_minconf(self.minconf)
+        if not self.rules and (self.top or self.across or self.shape_rules):
+            raise OptionError(
+                "--top, --across, --antecedent, --consequent and --contains choose among rules. "
+                "Leave them out, or leave out --no-rules."
+            )
+
+
+@dataclass(frozen=True)
+class Options:
+    """All the keywords of a run, sorted by who reads them."""
+
+    source: SourceOptions
+    mining: MiningOptions
+
+    @classmethod
+    def from_keywords(cls, keywords: dict[str, Any]) -> Self:
+        reading = {field.name for field in fields(SourceOptions)}
+        known = reading | {field.name for field in fields(MiningOptions)}
+        for key in keywords.keys() - known:
+            near = difflib.get_close_matches(key, known, n=1, cutoff=0.5)
+            hint = f"Did you mean {near[0]}?" if near else "See help(armine_sql.mine)."
+            raise OptionError(f"There is no option {key}. {hint}")
+        return cls(
+            SourceOptions(**{key: keywords[key] for key in keywords.keys() & reading}),
+            MiningOptions(**{key: keywords[key] for key in keywords.keys() - reading}),
+        )
+
+    def changed(self) -> dict[str, Any]:
+        """The options that differ from their defaults."""
+        return {
+            field.name: getattr(group, field.name)
+            for group in (self.source, self.mining)
+            for field in fields(group)
+            if getattr(group, field.name) != field.default
+        }

@@ -1,0 +1,1 @@
+"""The measures of a rule, and the test of its significance."""
