@@ -4,13 +4,15 @@ import contextlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from itertools import count
 from typing import Any, Protocol
 
 import sqlglot
 
-from armine_sql.errors import OptionError
-from armine_sql.templates import Sql
+from armine_sql.engines.dialect import Dialect
+from armine_sql.errors import ArmineError, OptionError
+from armine_sql.templates import Hole, Sql, literal, render_for, sql
 
 # Every table that we make, for work or to keep, starts with this.
 OWN_PREFIX = "_armine_"
@@ -55,12 +57,53 @@ class Publication:
     previous_views: frozenset[str]
 
 
+class Builder:
+    """What mining needs. A live engine runs each step, and a script writes it down."""
+
+    dialect: Dialect
+
+    def fetch(self, select: Sql) -> list[tuple[Any, ...]]:
+        raise NotImplementedError
+
+    def render(self, template: str, /, **holes: object) -> Sql:
+        """Fill a template, or the variant of it for this dialect."""
+        return render_for(self.dialect.name, template, **holes)
+
+    def refuse_if(self, condition: Sql, error: ArmineError) -> None:
+        """Stop the run with this error if the condition holds."""
+        if self.fetch(sql("SELECT {condition}", condition=condition))[0][0]:
+            raise error
+
+    def peek(self, select: Sql) -> list[tuple[Any, ...]] | None:
+        """Statistics for planning and for notes. A script has none."""
+        return self.fetch(select)
+
+    def number(self, step: str, select: Sql) -> Hole:
+        """One integer, for later SQL to use as a constant. NULL counts as 0."""
+        return int(self.fetch(select)[0][0] or 0)
+
+    def now(self) -> Sql:
+        """The time in UTC."""
+        time = datetime.now(UTC).replace(tzinfo=None).isoformat(" ")
+        return sql("CAST({time} AS TIMESTAMP)", time=literal(time))
+
+    def check_plain(self, table: Sql, column: Sql, what: str, *, enums: bool = False) -> None:
+        """Refuse lists, and text that does not sort by its bytes. Live, the types tell that."""
+
+
 class Engine(Protocol):
     """Statements arrive in DuckDB's dialect; an engine translates them to its own."""
 
-    dialect: str
+    dialect: Dialect
     executes: bool  # False for a script, which has no row counts or statistics to go by
     on_sql: Listener | None
+
+    def render(self, template: str, /, **holes: object) -> Sql: ...
+    def refuse_if(self, condition: Sql, error: ArmineError) -> None: ...
+    def peek(self, select: Sql) -> list[tuple[Any, ...]] | None: ...
+    def number(self, step: str, select: Sql) -> Hole: ...
+    def now(self) -> Sql: ...
+    def check_plain(self, table: Sql, column: Sql, what: str, *, enums: bool = False) -> None: ...
 
     def workspace(self) -> AbstractContextManager[None]:
         """The life of work tables: on leaving, they are gone and settings are as they were."""

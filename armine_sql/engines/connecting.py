@@ -9,8 +9,8 @@ import duckdb
 
 from armine_sql.engines.base import Engine
 from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.engines.duckdb.files import is_database
 from armine_sql.errors import EngineError, OptionError, SourceError
-from armine_sql.sources.files import is_database
 
 _SCHEMES = {"postgresql": "postgres", "postgres": "postgres", "sc": "spark"}
 

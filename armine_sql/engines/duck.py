@@ -8,11 +8,13 @@ from typing import Any
 import duckdb
 
 from armine_sql.engines.base import (
+    Builder,
     Publication,
     Table,
     readings,
     work_names,
 )
+from armine_sql.engines.dialect import Dialect
 from armine_sql.engines.duck_session import DuckDBSession
 from armine_sql.engines.duck_settings import changed_setting, global_setting, memory_bytes, setting
 from armine_sql.errors import EngineError, ResultError
@@ -24,8 +26,8 @@ _BYTES_A_KEY = 17
 _IS_VERSION_1 = duckdb.__version__.startswith("1.")
 
 
-class DuckDBEngine(DuckDBSession):
-    dialect = "duckdb"
+class DuckDBEngine(DuckDBSession, Builder):
+    dialect = Dialect("duckdb")
     executes = True
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, *, owned: bool = False) -> None:

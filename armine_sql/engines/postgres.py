@@ -8,6 +8,7 @@ import psycopg
 
 from armine_sql.engines import postgres_ddl
 from armine_sql.engines.base import BATCH_ROWS, OWN_PREFIX, Publication, Table, readings
+from armine_sql.engines.dialect import Dialect
 from armine_sql.engines.postgres_session import Session, open_connection, plain
 from armine_sql.engines.query import Query
 from armine_sql.engines.server import ServerEngine
@@ -16,7 +17,7 @@ from armine_sql.templates import Sql, commas, literal, name, render, sql
 
 
 class PostgresEngine(ServerEngine):
-    dialect = "postgres"
+    dialect = Dialect("postgres")
     RESOURCE_ADVICE = "On PostgreSQL, set work_mem for the role or the connection."
 
     def __init__(self, connection: psycopg.Connection[Any], *, owned: bool = False) -> None:

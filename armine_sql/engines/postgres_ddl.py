@@ -8,7 +8,12 @@ from armine_sql.templates import Sql, commas, joined, literal, name, render, sql
 
 # Compiling costs more than it saves here, and a nested loop over work tables, which have no
 # indexes, is ruinous wherever the planner expects too few rows.
-SETTINGS = {"jit": "off", "enable_nestloop": "off", "default_statistics_target": "20"}
+SETTINGS = {
+    "jit": "off",
+    "enable_nestloop": "off",
+    "default_statistics_target": "20",
+    "extra_float_digits": "1",
+}
 # Used only where neither the server nor the user has chosen one.
 WORK_MEM = "256MB"
 

@@ -5,8 +5,16 @@ from collections.abc import Collection
 from contextlib import AbstractContextManager, nullcontext
 from typing import NoReturn
 
-from armine_sql.engines.base import Engine, Listener, Publication, Table, readings, work_names
-from armine_sql.errors import EngineError
+from armine_sql.engines.base import (
+    Builder,
+    Engine,
+    Listener,
+    Publication,
+    Table,
+    readings,
+    work_names,
+)
+from armine_sql.errors import ArmineError, EngineError, SourceError
 from armine_sql.templates import Hole, Sql, commas, joined, literal, name, render, sql
 
 _ELSEWHERE = "or choose another schema with --into."
@@ -14,10 +22,9 @@ _FOREIGN = f" was not made by armine-sql, and is in the way. Rename it, {_ELSEWH
 _STALE = f" is from a run with other options, and would go stale. Drop it, {_ELSEWHERE}"
 
 
-class ScriptEngine(ABC):
+class ScriptEngine(Builder, ABC):
     """A subclass for each dialect says how it creates, fails and publishes."""
 
-    dialect: str
     clock: str  # the time in UTC, in the dialect's own words
     plain_text = 'CAST(x AS VARCHAR) COLLATE "C"'
     executes = False
@@ -69,6 +76,35 @@ class ScriptEngine(ABC):
     def fail_if(self, condition: Sql, message: str) -> None:
         self._write("fail", condition=self._native(condition), why=self._text(message))
 
+    def refuse_if(self, condition: Sql, error: ArmineError) -> None:
+        self.fail_if(condition, str(error))
+
+    def peek(self, select: Sql) -> None:
+        return None
+
+    def number(self, step: str, select: Sql) -> Hole:
+        return sql("coalesce((\n{select}\n), 0)", select=select)
+
+    def append(self, table: Table, select: Sql) -> Table:
+        self._add([f"INSERT INTO {self._native(table).text}\n{self._native(select).text}"])
+        return table
+
+    def check_plain(self, table: Sql, column: Sql, what: str, *, enums: bool = False) -> None:
+        holes = {"table": table, "column": column, "kind": self.dialect.about(column, "kind")}
+        self.refuse_if(
+            render("engines/checks#is_kind", kinds=["nested"], **holes),
+            SourceError(f"The {what}s are lists or records. Unnest them in --query."),
+        )
+        self.compare_by_bytes(table, column)
+        kinds = ["text"] if enums else ["text", "enum"]
+        self.refuse_if(
+            render("engines/checks#misordered", kinds=kinds, **holes),
+            SourceError(
+                f"The {what}s have a collation or an enum type that does not compare them by "
+                f"their bytes. Cast them to plain text in --query: {self.plain_text}."
+            ),
+        )
+
     def now(self) -> Sql:
         return self.verbatim(self.clock)
 
@@ -76,7 +112,7 @@ class ScriptEngine(ABC):
         """The name of a column's type, in lower case."""
         return sql("lower(typeof({column}))", column=column)
 
-    def compare_by_bytes(self, table: Sql, column: Sql) -> None:  # noqa: B027
+    def compare_by_bytes(self, table: Sql, column: Sql) -> None:
         """If the column holds text, rid it of its collation, where the dialect has a way."""
 
     def build(self, step: str, select: Sql) -> Table:
@@ -125,7 +161,7 @@ class ScriptEngine(ABC):
     # The frame of the script is its workspace and its transaction, and it takes no hints.
     workspace = transaction = unordered = dense_keys = _no_scope
     limit_resources = close = _no_statement
-    fetch = stream = columns = objects = view_texts = relation = register = append = _no_answer
+    fetch = stream = columns = objects = view_texts = relation = register = _no_answer
 
     def _work_name(self, table: str) -> Sql:
         return name(table)

@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from armine_sql.engines import postgres_ddl
 from armine_sql.engines.base import Publication
+from armine_sql.engines.dialect import Dialect
 from armine_sql.engines.script import ScriptEngine
 from armine_sql.templates import Sql, joined, literal, name, sql
 
 
 class PostgresScript(ScriptEngine):
-    dialect = "postgres"
+    dialect = Dialect("postgres")
     clock = "(now() AT TIME ZONE 'UTC')"
 
     def script(self, header: Sql) -> Sql:

@@ -6,6 +6,7 @@ name for its generation, which goes into the name of every table that it writes.
 
 from armine_sql.engines import spark_ddl
 from armine_sql.engines.base import OWN_PREFIX, Publication, Table
+from armine_sql.engines.dialect import Dialect
 from armine_sql.engines.script import ScriptEngine
 from armine_sql.templates import Sql, commas, literal, name, sql
 
@@ -14,7 +15,7 @@ _GENERATION = "this_generation"
 
 
 class SparkScript(ScriptEngine):
-    dialect = "spark"
+    dialect = Dialect("spark")
     clock = "convert_timezone('UTC', localtimestamp())"
     plain_text = "collate(x, 'UTF8_BINARY')"
 

@@ -5,14 +5,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from armine_sql.engines.base import Listener, Table, work_names
+from armine_sql.engines.base import Builder, Listener, Table, work_names
 from armine_sql.engines.translation import translate, verbatim
 from armine_sql.errors import EngineError, OptionError
 from armine_sql.templates import Sql, name
 
 
-class ServerEngine(ABC):
-    dialect: str
+class ServerEngine(Builder, ABC):
     executes = True
     RESOURCE_ADVICE: ClassVar[str]
 

@@ -13,6 +13,7 @@ from pyspark.sql import DataFrame, SparkSession, types
 
 from armine_sql.engines import spark_ddl
 from armine_sql.engines.base import BATCH_ROWS, Publication, Table, readings
+from armine_sql.engines.dialect import Dialect
 from armine_sql.engines.server import ServerEngine
 from armine_sql.engines.spark_catalog import Catalog
 from armine_sql.errors import EngineError, OptionError, SourceError
@@ -27,7 +28,7 @@ _FEW_ROWS = 20_000
 
 
 class SparkEngine(ServerEngine):
-    dialect = "spark"
+    dialect = Dialect("spark")
     RESOURCE_ADVICE = "On Spark, size the executors when you start the session."
 
     def __init__(self, session: SparkSession, *, owned: bool = False) -> None:

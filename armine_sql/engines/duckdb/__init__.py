@@ -1,0 +1,1 @@
+"""DuckDB, whose SQL the templates are written in."""
