@@ -1,8 +1,22 @@
 """The errors that armine-sql raises. Each message names the cause and the next step."""
 
+import sys
+
+from armine_sql.credentials import masked
+
 
 class ArmineError(Exception):
-    """The base of every error that armine-sql raises."""
+    """The base of every error that armine-sql raises. None shows a credential.
+
+    `origin` is a statement or URL whose credentials the message may quote by themselves.
+    """
+
+    def __init__(self, message: str, *, origin: str = "") -> None:
+        super().__init__(masked(message, origin))
+        cause = sys.exception()
+        while cause is not None:  # a traceback also prints the errors that led to this one
+            cause.args = tuple(masked(a, origin) if isinstance(a, str) else a for a in cause.args)
+            cause = cause.__context__
 
 
 class OptionError(ArmineError, ValueError):
@@ -24,6 +38,6 @@ class ResultError(ArmineError):
 class EngineError(ArmineError):
     """The database refused a connection or a statement, which is kept in `sql`."""
 
-    def __init__(self, message: str, sql: str | None = None) -> None:
-        super().__init__(message)
-        self.sql = sql
+    def __init__(self, message: str, sql: str | None = None, *, origin: str = "") -> None:
+        super().__init__(message, origin=f"{origin}\n{sql or ''}")
+        self.sql = sql and masked(sql)
