@@ -6,6 +6,7 @@ from pathlib import Path
 from armine_sql.engines.base import Engine
 from armine_sql.engines.duck import DuckDBEngine
 from armine_sql.errors import OptionError
+from armine_sql.options.mining import Options
 from armine_sql.options.reading import FILE_OPTIONS, SourceOptions
 from armine_sql.sources.containers import open_file
 from armine_sql.sources.declared import declared_source
@@ -13,6 +14,16 @@ from armine_sql.sources.frames import python_grid
 from armine_sql.sources.shapes import reshape
 from armine_sql.sources.source import Grid, Source
 from armine_sql.sources.tables import described, query_grid, table_grid
+
+
+def open_inputs(engine: Engine, source: object, options: Options) -> tuple[Source, Source | None]:
+    """A run's order lines, with the columns that its options use, and its taxonomy."""
+    from armine_sql.sources.taxonomy import open_taxonomy
+
+    mining = options.mining
+    keep = tuple(filter(None, (mining.by, mining.label, mining.across)))
+    lines = open_source(engine, source, options.source, keep)
+    return lines, open_taxonomy(engine, mining.taxonomy) if mining.taxonomy else None
 
 
 def open_source(
