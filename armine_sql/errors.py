@@ -1,8 +1,15 @@
 """The errors that armine-sql raises. Each message names the cause and the next step."""
 
+import contextlib
+import re
 import sys
+from collections.abc import Iterator
 
 from armine_sql.credentials import masked
+
+# What drivers call the fault of a statement, and not of the machine: PEP 249's names, and Spark's.
+_FAULTY_SQL = {"ProgrammingError", "DataError", "NotSupportedError", "AnalysisException"}
+_ERROR_KIND = re.compile(r"^[A-Z][\w ]* Error: ")
 
 
 class ArmineError(Exception):
@@ -41,3 +48,24 @@ class EngineError(ArmineError):
     def __init__(self, message: str, sql: str | None = None, *, origin: str = "") -> None:
         super().__init__(message, origin=f"{origin}\n{sql or ''}")
         self.sql = sql and masked(sql)
+
+
+@contextlib.contextmanager
+def blaming(**given: str | None) -> Iterator[None]:
+    """If the engine finds fault with a statement that holds these options' SQL, name them."""
+    try:
+        yield
+    except EngineError as error:
+        kinds = {kind.__name__ for kind in type(error.__cause__).__mro__}
+        texts = {key: masked(text.strip().rstrip(";")) for key, text in given.items() if text}
+        flags = " or ".join(
+            f"--{key}" for key, text in texts.items() if f"({text}" in (error.sql or "")
+        )
+        if not flags or not kinds & _FAULTY_SQL:
+            raise
+        cause = _ERROR_KIND.sub("", str(error))
+        raise EngineError(
+            f"The SQL of {flags} failed: {cause} "
+            "Check its columns and types. Text goes in 'single quotes'.",
+            error.sql,
+        ) from error

@@ -1,15 +1,66 @@
-"""What the questions share: finding a segment, and keeping an answer beyond its work tables."""
+"""What the questions share: an answer's rows, its values in words, and finding a segment."""
 
-import tempfile
-from pathlib import Path
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any, Self
 
 from armine_sql.engines.base import Engine
-from armine_sql.engines.duck import DuckDBEngine
-from armine_sql.errors import OptionError
-from armine_sql.export.staging import in_duckdb
+from armine_sql.errors import OptionError, blaming
+from armine_sql.options.thresholds import LARGEST_COUNT
 from armine_sql.sources.source import listed
 from armine_sql.store.stored import Stored
-from armine_sql.templates import Sql, literal, sql
+from armine_sql.templates import Sql, sql
+
+
+@dataclass(frozen=True, repr=False)
+class Answer:
+    """A SELECT and its engine. Nothing runs until the rows are asked for."""
+
+    engine: Engine
+    select: Sql
+    stored: Stored | None = None  # the run that it reads, which may be replaced meanwhile
+    where: str | None = None  # the user's part of it
+
+    @classmethod
+    def of(cls, stored: Stored, select: Sql, where: str | None = None) -> Self:
+        return cls(stored.engine, select, stored, where)
+
+    @property
+    def columns(self) -> list[str]:
+        with self._reading():
+            return list(self.engine.columns(self.select))
+
+    @property
+    def relation(self) -> Any:
+        """The engine's own lazy result, like a view of the run."""
+        with self._reading():
+            return self.engine.relation(self.select)
+
+    def fetchall(self) -> list[tuple[Any, ...]]:
+        with self._reading():
+            return self.engine.fetch(self.select)
+
+    def head(self, count: int) -> list[tuple[Any, ...]]:
+        first = sql("SELECT * FROM (\n{s}\n) AS listed LIMIT {count}", s=self.select, count=count)
+        with self._reading():
+            return self.engine.fetch(first)
+
+    def __repr__(self) -> str:
+        return repr(self.relation)
+
+    @contextlib.contextmanager
+    def _reading(self) -> Iterator[None]:
+        if self.stored:
+            self.stored.check_current()
+        with blaming(where=self.where):
+            yield
+
+
+def check_count(flag: str, count: object) -> None:
+    if not (isinstance(count, Integral) and 0 <= int(count) <= LARGEST_COUNT):
+        raise OptionError(f"{flag} {count} is no count. Give a whole number, 0 or more.")
 
 
 def as_typed(value: object) -> str:
@@ -44,13 +95,3 @@ def find_segment(stored: Stored, segment: object) -> int:
     if as_typed(segment) not in ids:
         raise OptionError(f"There is no {by} {as_typed(segment)!r}. Choose from {listed(ids)}.")
     return ids[as_typed(segment)]
-
-
-def in_memory(engine: Engine, select: Sql) -> tuple[Engine, Sql]:
-    """Copy the rows, in order, into a database of their own: that engine, and their table."""
-    memory = DuckDBEngine.open(None)
-    with tempfile.TemporaryDirectory(prefix="armine-") as folder:
-        file = literal(str(Path(folder, "answer.parquet")))
-        with in_duckdb(engine, select) as (duck, rows):
-            duck.execute(sql("COPY (\n{rows}\n) TO {file} (FORMAT parquet)", rows=rows, file=file))
-        return memory, memory.build("answer", sql("SELECT * FROM read_parquet({f})", f=file))

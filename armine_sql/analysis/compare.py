@@ -4,17 +4,16 @@ from dataclasses import dataclass
 from typing import Self
 
 from armine_sql.analysis.answers import find_segment, segment_ids
+from armine_sql.engines.types import is_integer
 from armine_sql.errors import OptionError
-from armine_sql.mining.lines import as_text
 from armine_sql.mining.patterns import matches
 from armine_sql.options.declare import flag
 from armine_sql.sources.source import listed, unused_name
-from armine_sql.store.measures.significance import LEVEL, log_tail
 from armine_sql.store.stored import Stored
-from armine_sql.templates import Sql, commas, literal, name, render, sql, subquery, when
+from armine_sql.templates import Sql, render, sql
 
 MEASURES = ("support", "confidence")
-_TEMPLATES = ("antecedent", "consequent", "contains")
+_PATTERNS = ("antecedent", "consequent", "contains")
 # Options that change which baskets there are, or what is in them.
 _SHAPING = ("filter", "max_basket", "tid", "item", "taxonomy")
 _FIGURES = ("support", "confidence", "lift", "support_count", "rule_id")
@@ -22,12 +21,6 @@ _FIGURES = ("support", "confidence", "lift", "support_count", "rule_id")
 _RESERVED = (
     *("change", "missing", "significant", "support_at_most", "confidence_at_most"),
     *(f"{figure}_{side}" for figure in _FIGURES for side in "ab"),
-)
-_COUNTS = ("rule_id", "count", "antecedent_count", "consequent_count", "baskets")
-_PAIRED = (
-    *("antecedent", "consequent", "antecedent_text", "consequent_text", "rule_key"),
-    *("pair", "segment", "itemset_key", "min_count", "missing"),
-    *(f"{column}_{side}" for column in _COUNTS for side in "ab"),
 )
 
 
@@ -38,6 +31,16 @@ class Side:
     name: str
     stored: Stored
     segments: tuple[int, ...]
+
+    @property
+    def baskets(self) -> int:
+        select = render("analysis/compare#baskets", side=self)
+        return int(self.stored.engine.fetch(select)[0][0])
+
+    @property
+    def item_type(self) -> str:
+        select = sql("SELECT item FROM {items}", items=self.stored.table("items"))
+        return self.stored.engine.columns(select)["item"]
 
 
 @dataclass(frozen=True)
@@ -75,80 +78,33 @@ def compare(sides: Sides, measure: str) -> Sql:
     """Every rule of either side, the surest change first."""
     if measure not in MEASURES:
         raise OptionError(f"--measure {measure} cannot be tested. Choose support or confidence.")
-    a, b, by_support = sides.a, sides.b, measure == "support"
+    types = {sides.a.item_type, sides.b.item_type}
+    # An engine would make doubles of two kinds of number. Only signed integers widen exactly.
+    widen = all(is_integer(kind) and not kind.startswith("U") for kind in types)
     return render(
-        "analysis/compare/changes",
-        of_a=_looked_up(a, b, sql("a"), sql("b")),
-        of_b=_looked_up(b, a, sql("b"), sql("a")),
-        columns=commas(map(Sql, _PAIRED)),
-        trials=sql("baskets" if by_support else "antecedent_count"),
-        # The rules of one itemset share their support, and so their test.
-        is_new_test=sql("place = 1" if by_support else "TRUE"),
-        measure=Sql(measure),
-        log_tail=log_tail(),
-        level=LEVEL,
-        segment=when(sides.by, ", segment AS {by}", by=name(sides.by or "")),
+        "analysis/compare#changes",
+        a=_holes(sides.a),
+        b=_holes(sides.b),
+        by=sides.by,
+        measure=measure,
+        items_as_text=len(types) > 1 and not widen,
     )
 
 
-def baskets(side: Side) -> int:
-    select = sql("SELECT sum(baskets) FROM {segments} AS segment", segments=_segments(side))
-    return int(side.stored.engine.fetch(select)[0][0])
-
-
-def _looked_up(own: Side, other: Side, own_letter: Sql, other_letter: Sql) -> Sql:
-    """The rules of one side, with what the other side knows of each."""
-    options, tables = other.stored.options, other.stored.layout.tables
-    minconf = sql("(SELECT minconf FROM {run})", run=tables["run"])
-    return render(
-        "analysis/compare/looked_up",
-        own=own_letter,
-        other=other_letter,
-        **own.stored.layout.tables,
-        view=own.stored.view("rules"),
-        own_segments=_segments(own),
-        other_segments=_segments(other),
-        other_itemsets=tables["itemsets"],
-        other_rules=tables["rules"],
-        lacking=subquery(_lacking(own, other)),
-        max_len=literal(options.get("max_len")),
-        max_consequent=literal(options.get("max_consequent")),
-        without_rules=literal(not options.get("rules", True)),
-        minconf=minconf,
-        last_cause=literal(_last_cause(other.stored)),
-    )
-
-
-def _segments(side: Side) -> Sql:
-    pairs = commas(sql("({p}, {id})", p=p, id=id) for p, id in enumerate(side.segments))
-    return sql(
-        "(SELECT pair, segments.* FROM {segments} AS segments "
-        "JOIN (VALUES {pairs}) AS paired (pair, id) ON paired.id = segments.segment_id)",
-        segments=side.stored.table("segments"),
-        pairs=pairs,
-    )
-
-
-def _lacking(own: Side, other: Side) -> Sql:
-    layout = other.stored.layout
-    return render(
-        "analysis/compare/lacking",
-        **own.stored.layout.tables,
-        own_segments=_segments(own),
-        other_segments=_segments(other),
-        other_items=layout.stored("items"),
-        own_item=as_text(sql("known.item")),
-        other_item=as_text(sql("theirs.item")),
-        excluded=matches(other.stored.options.get("exclude", ())),
-        without_taxonomy=literal(not layout.taxonomy),
-        otherwise=literal("templates" if layout.narrowed else "minsup"),
-    )
+def _holes(side: Side) -> dict[str, object]:
+    options = side.stored.options
+    return vars(side) | {
+        "layout": side.stored.layout,
+        "options": options,
+        "excluded": matches(options.get("exclude", ())),
+        "last_cause": _last_cause(side.stored),
+    }
 
 
 def _last_cause(stored: Stored) -> str:
     """What is left to have dropped a rule that was frequent, confident and short enough."""
     options = stored.options
-    causes = ["templates"] * any(options.get(key) for key in _TEMPLATES)
+    causes = ["templates"] * any(options.get(key) for key in _PATTERNS)
     return " or ".join(causes + [key for key in ("across", "top") if options.get(key)])
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from armine_sql.errors import OptionError
-from armine_sql.store.measures.catalogue import MEASURES
+from armine_sql.store.measures.catalogue import CELLS, MEASURES
 from armine_sql.templates import Sql, commas, name, sql
 
-_AMOUNTS = ("size", "support_count", "item_value", "basket_value", "f11", "f10", "f01", "f00")
+_AMOUNTS = ("size", "support_count", "item_value", "basket_value", *CELLS)
 
 
 class SortKey(NamedTuple):
@@ -17,8 +17,14 @@ class SortKey(NamedTuple):
 
 
 def sort_keys(sort: str | Sequence[str] | None, columns: Sequence[str]) -> list[SortKey]:
-    texts = [sort] if isinstance(sort, str) else sort or []
-    return [_key(part, columns) for text in texts for part in str(text).split(",")]
+    return [_key(part, columns) for text in texts(sort) for part in text.split(",")]
+
+
+def texts(given: object) -> list[str]:
+    """An option that takes a name or several."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return list(map(str, given))
+    return [] if given is None else [str(given)]
 
 
 def order_by(keys: Iterable[SortKey]) -> Sql:

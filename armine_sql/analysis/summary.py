@@ -4,8 +4,9 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any
 
+from armine_sql.analysis.answers import Answer, check_count
 from armine_sql.analysis.listing import Choice, list_itemsets, list_rules
-from armine_sql.export.rows import Rows
+from armine_sql.credentials import masked
 from armine_sql.options.declare import flag
 from armine_sql.options.mining import MiningOptions
 from armine_sql.options.patterns import Patterns
@@ -43,7 +44,7 @@ class Summary:
     notes: tuple[str, ...]
     headline: str
     warnings: tuple[str, ...]
-    best: Rows
+    best: Answer
     ranked_by: str
     significant: bool
 
@@ -61,18 +62,19 @@ class Summary:
 
 
 def summarize(stored: Stored, count: int = 10) -> Summary:
-    [row] = stored.engine.fetch(render("analysis/summary/totals", **stored.layout.tables))
+    check_count("count", count)
+    [row] = stored.engine.fetch(stored.layout.render("analysis/summary#totals"))
     totals, options = Totals(*row), stored.options
     warnings = [_truncation(totals)] if totals.truncated else []
     if not totals.rules and options.get("rules", True):
         warnings.append(f"No rules: {_why_no_rules(stored, totals)}")
-    select, ranked_by, significant = _best(stored, totals, count)
+    select, ranked_by, significant = _best(stored, totals, int(count))
     return Summary(
         totals,
-        tuple(stored.details["notes"]),
+        tuple(map(masked, stored.details["notes"])),
         _headline(totals, options),
         tuple(warnings),
-        Rows.of(stored, select),
+        Answer.of(stored, select),
         ranked_by,
         significant,
     )
@@ -106,7 +108,7 @@ def _why_no_rules(stored: Stored, totals: Totals) -> str:
         return "a rule needs two items. Raise --max-len."
     if totals.longest < 2:
         return _why_no_pairs(totals, options, narrowing if stored.layout.narrowed else "")
-    select = render("analysis/summary/best_confidence", links=stored_links(stored.layout))
+    select = render("analysis/summary#best_confidence", links=stored_links(stored.layout))
     [(highest,)] = stored.engine.fetch(select)
     if highest < totals.minconf or not narrowing:
         reachable = math.floor(highest * 1000) / 10

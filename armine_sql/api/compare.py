@@ -3,25 +3,26 @@
 import contextlib
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from armine_sql.analysis import compare as comparing
-from armine_sql.analysis.answers import as_typed, in_memory, segment_ids
+from armine_sql.analysis.answers import as_typed, segment_ids
 from armine_sql.analysis.compare import Sides
 from armine_sql.analysis.listing import Choice
-from armine_sql.engines.base import OWN_PREFIX, Engine
+from armine_sql.engines.base import Engine
 from armine_sql.engines.connecting import connect
-from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.engines.duckdb.engine import DuckDBEngine
+from armine_sql.engines.duckdb.files import is_database
 from armine_sql.errors import OptionError, ResultError
 from armine_sql.export.rows import Rows
+from armine_sql.export.staging import in_memory
 from armine_sql.options.mining import DEFAULT_SCHEMA
 from armine_sql.options.patterns import Patterns
 from armine_sql.plurals import counted
-from armine_sql.sources.files import is_database
 from armine_sql.sources.source import listed
 from armine_sql.store.stored import Stored
-from armine_sql.templates import Sql, joined, sql, when
+from armine_sql.templates import render
 
 CHANGES = ("appeared", "vanished", "rose", "fell", "same", "unknown")
 
@@ -88,39 +89,27 @@ def compare(
 
 
 def _comparison(sides: Sides, measure: str, choice: Choice, *, significant: bool) -> Comparison:
-    select = comparing.compare(sides, measure)
-    memory, table = in_memory(sides.a.stored.engine, select)
-    tally = sql("SELECT change, count(*), sum(significant::INT) FROM {t} GROUP BY change", t=table)
-    found = sorted(memory.fetch(tally), key=lambda row: CHANGES.index(row[0]))
-    sources = [file for s in (sides.a, sides.b) for file in Rows.of(s.stored, select).sources]
-    rules = Rows(memory, _chosen(memory, table, choice, significant=significant))
+    memory, changes = in_memory(sides.a.stored.engine, comparing.compare(sides, measure))
+    tally = memory.fetch(render("analysis/compare#tally", changes=changes))
+    found = sorted(tally, key=lambda row: CHANGES.index(row[0]))
+    chosen = render(
+        "analysis/compare#chosen",
+        changes=changes,
+        significant=significant,
+        where=choice.where and memory.verbatim(choice.where),
+        limit=None if choice.limit is None else int(choice.limit),
+    )
+    rules = Rows(memory, chosen, where=choice.where)
+    rules.head(0)  # so that a faulty condition is refused now
     return Comparison(
         (sides.a.name, sides.b.name),
-        (comparing.baskets(sides.a), comparing.baskets(sides.b)),
+        (sides.a.baskets, sides.b.baskets),
         sides.by,
         {change: count for change, count, _ in found},
         {change: count for change, _, count in found},
         sides.notes,
-        replace(rules, sources=tuple(sources)),
+        rules,
     )
-
-
-def _chosen(engine: Engine, table: Sql, choice: Choice, *, significant: bool) -> Sql:
-    tests = [sql("significant" if significant else "TRUE")]
-    if choice.where:
-        tests.append(sql("({where})", where=engine.verbatim(choice.where)))
-    select = sql(
-        "SELECT * FROM {table} WHERE {tests} ORDER BY rowid {limit}",
-        table=table,
-        tests=joined(" AND ", tests),
-        limit=when(choice.limit is not None, "LIMIT {n}", n=int(choice.limit or 0)),
-    )
-    engine.columns(select)  # so that a faulty condition is refused now
-    return select
-
-
-def _holds_run(engine: Engine, schema: str) -> bool:
-    return bool(schema) and OWN_PREFIX + "run" in engine.objects(schema)
 
 
 def _is_file(place: object) -> bool:
@@ -132,8 +121,8 @@ def _is_file(place: object) -> bool:
 def _are_segments(engine: Engine, names: list[str], into: str | None) -> bool:
     """Names that could be either are runs, unless `into` says whose segments they are."""
     stored = Stored(engine, into or DEFAULT_SCHEMA)
-    are_runs = [_holds_run(engine, text) or _is_file(text) for text in names]
-    known = segment_ids(stored) if _holds_run(engine, stored.schema) and stored.layout.by else {}
+    are_runs = [Stored(engine, text).exists() or _is_file(text) for text in names]
+    known = segment_ids(stored) if stored.exists() and stored.layout.by else {}
     if all(text in known for text in names) and (into or not all(are_runs)):
         stored.check()
         return True
@@ -155,7 +144,7 @@ def _run(
     engine: Engine, text: str, into: str | None, file: str | os.PathLike[str] | None
 ) -> Iterator[Stored]:
     """The run in a schema of this database or of `file`. A file's own name means its run `into`."""
-    if file is None and not _holds_run(engine, text) and _is_file(text):
+    if file is None and not Stored(engine, text).exists() and _is_file(text):
         file, text = text, into or DEFAULT_SCHEMA
     with contextlib.nullcontext(engine) if file is None else _beside(engine, file) as holder:
         stored = Stored(holder, text)

@@ -8,13 +8,15 @@ from typing import Any
 
 from armine_sql.api.pipeline import mine_and_publish
 from armine_sql.api.result import Result
+from armine_sql.credentials import masked
 from armine_sql.engines.base import Engine, Listener
 from armine_sql.engines.connecting import connect, data_file, is_spark_frame
-from armine_sql.engines.duck import DuckDBEngine
-from armine_sql.errors import OptionError
+from armine_sql.engines.duckdb.engine import DuckDBEngine
+from armine_sql.engines.duckdb.files import is_database
+from armine_sql.errors import OptionError, blaming
+from armine_sql.export.target import as_path, writing
 from armine_sql.mining.job import Progress
 from armine_sql.options.mining import DEFAULT_SCHEMA, Options
-from armine_sql.sources.files import is_database
 from armine_sql.store.stored import Stored
 
 PathLike = str | os.PathLike[str]
@@ -43,21 +45,22 @@ def mine(
     saved = _file_to_save(con, save)
     engine, source = open_engine(con, source, read_only=saved is not None)
     try:
-        engine.on_sql = print_sql if show_sql is True else show_sql or None
-        with engine.workspace(), _saving(engine, saved):
+        engine.on_sql = _listener(show_sql)
+        typed = {key: options.get(key) for key in ("query", "filter", "value")}
+        with blaming(**typed), engine.workspace(), _saving(engine, saved):
             mine_and_publish(engine, source, parsed, on_progress)
         engine.on_sql = None
         if saved and isinstance(con, str | os.PathLike):
             engine.close()  # the source was open read-only, and is needed no more
             engine = connect(saved)
+        return Result(Stored(engine, parsed.mining.into).pinned())
     except BaseException:
         engine.close()
         raise
-    return Result(Stored(engine, parsed.mining.into))
 
 
 def open_result(con: object, into: str = DEFAULT_SCHEMA) -> Result:
-    """The results that an earlier run left in a database. A file is opened read-only."""
+    """Whichever run a schema holds, now or later. A file is opened read-only."""
     stored = Stored(connect(con, read_only=True), into)
     try:
         stored.check()
@@ -79,16 +82,17 @@ def open_engine(con: object, source: object, *, read_only: bool) -> tuple[Engine
     return connect(None), file
 
 
-def print_sql(statement: str) -> None:
-    print(f"{statement};\n")
+def _listener(show_sql: bool | Listener) -> Listener | None:
+    show = show_sql if callable(show_sql) else lambda statement: print(f"{statement};\n")
+    return (lambda statement: show(masked(statement))) if show_sql else None
 
 
 def _file_to_save(con: object, save: PathLike | None) -> Path | None:
     if save is None:
         return None
-    path = Path(save)
-    if path.exists() and not is_database(path):
-        raise OptionError(f"--save {path} is not a DuckDB file. Name one, or a new file.")
+    with writing(path := as_path(save)):
+        if path.exists() and not is_database(path):
+            raise OptionError(f"--save {path} is not a DuckDB file. Name one, or a new file.")
     if not path.parent.is_dir():
         raise OptionError(f"--save {path} is in a folder that does not exist. Make it first.")
     is_source = isinstance(con, str | os.PathLike) and Path(con).resolve() == path.resolve()

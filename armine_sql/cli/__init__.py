@@ -8,14 +8,13 @@ import io
 import sys
 
 from armine_sql.cli.exits import exit_status
-from armine_sql.cli.signals import stop_on_signals
+from armine_sql.cli.signals import stoppable
 
 
 def main() -> None:
-    stop_on_signals()
     if isinstance(sys.stdout, io.TextIOWrapper):  # an item may not be in the terminal's encoding
         sys.stdout.reconfigure(errors="backslashreplace")
-    sys.exit(exit_status(_dispatch))
+    sys.exit(exit_status(lambda: stoppable(_dispatch)))
 
 
 def _dispatch() -> object:

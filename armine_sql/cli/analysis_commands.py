@@ -5,9 +5,18 @@ from typing import Annotated, Any
 
 import typer
 
-from armine_sql.cli.flags import Database, Into, Output, Source, with_flags
-from armine_sql.cli.printing import SCREENFUL, emit, on_terminal, say
-from armine_sql.cli.progress import spinner
+from armine_sql.cli.flags import (
+    Database,
+    Into,
+    Output,
+    Replace,
+    Source,
+    argument,
+    switch,
+    valued,
+    with_flags,
+)
+from armine_sql.cli.printing import SCREENFUL, emit, say, spinner
 from armine_sql.options.mining import DEFAULT_SCHEMA, MiningOptions
 from armine_sql.options.reading import SourceOptions
 
@@ -38,14 +47,6 @@ _COMPARE_EXAMPLES = """
 """
 
 
-def _text(metavar: str, help: str, *names: str, panel: str | None = None) -> Any:
-    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=panel)
-
-
-def _switch(name: str, help: str) -> Any:
-    return typer.Option(name, help=help)
-
-
 @app.command(epilog=_PREVIEW_EXAMPLES)
 @with_flags(SourceOptions)
 @with_flags(MiningOptions, only=_ESTIMATED)
@@ -53,7 +54,7 @@ def preview(
     source: Source,
     minsup: Annotated[
         list[str] | None,
-        _text("S", "Estimate this threshold, not the usual ones. Repeatable.", panel="Thresholds"),
+        valued("S", "Estimate this threshold, not the usual ones. Repeatable.", group="Thresholds"),
     ] = None,
     **options: Any,
 ) -> None:
@@ -69,11 +70,13 @@ def preview(
 @app.command(epilog=_EXPLAIN_EXAMPLES)
 def explain(
     database: Database,
-    rule_id: Annotated[str, typer.Argument(metavar="RULE_ID", help="A rule's id, or its key.")],
-    examples: Annotated[int, _text("N", "The baskets to show for it, and against it.")] = 3,
-    all_measures: Annotated[bool, _switch("--all-measures", "Show every measure.")] = False,
+    rule_id: Annotated[str, argument("RULE_ID", "A rule's id, or its key.")],
+    examples: Annotated[int, valued("N", "The baskets to show for it, and against it.")] = 3,
+    all_measures: Annotated[bool, switch("--all-measures", "Show every measure.")] = False,
+    query: Annotated[str | None, valued("SQL", "For examples, the run's --query again.")] = None,
+    filter: Annotated[str | None, valued("SQL", "For examples, the run's --filter again.")] = None,
     trust_sql: Annotated[
-        bool, _switch("--trust-sql", "For examples, run any --query or --filter that was stored.")
+        bool, switch("--trust-sql", "For examples, run any SQL that the results hold.")
     ] = False,
     into: Into = DEFAULT_SCHEMA,
 ) -> None:
@@ -82,7 +85,9 @@ def explain(
     from armine_sql.cli.analysis_screens import print_explanation
 
     with open_result(database, into) as result, spinner("Looking at the rule"):
-        explanation = result.explain(rule_id, examples=examples, trust_sql=trust_sql)
+        explanation = result.explain(
+            rule_id, examples=examples, query=query, filter=filter, trust_sql=trust_sql
+        )
     print_explanation(explanation, all_measures=all_measures)
 
 
@@ -91,26 +96,27 @@ def explain(
 def recommend(
     database: Database,
     cart: Annotated[
-        list[str] | None, _text("ITEM", "An item of the cart, or its label. Repeatable.")
+        list[str] | None, valued("ITEM", "An item of the cart, or its label. Repeatable.")
     ] = None,
     carts: Annotated[
-        str | None, _text("TABLE", "A table or file of many carts, shaped as for `run`.")
+        str | None, valued("TABLE", "A table or file of many carts, shaped as for `run`.")
     ] = None,
-    segment: Annotated[str | None, _text("VALUE", "After --by: whose rules to use.")] = None,
-    limit: Annotated[int, _text("N", "The most items for a cart.")] = 5,
+    segment: Annotated[str | None, valued("VALUE", "After --by: whose rules to use.")] = None,
+    limit: Annotated[int, valued("N", "The most items for a cart.")] = 5,
     sort: Annotated[
-        list[str] | None, _text("COLUMN", "Rank by this measure, not by confidence. Repeatable.")
+        list[str] | None, valued("COLUMN", "Rank by this measure, not by confidence. Repeatable.")
     ] = None,
-    where: Annotated[str | None, _text("SQL", "Use only the rules that meet a condition.")] = None,
-    significant: Annotated[bool, _switch("--significant", "Use only significant rules.")] = False,
+    where: Annotated[str | None, valued("SQL", "Use only the rules that meet a condition.")] = None,
+    significant: Annotated[bool, switch("--significant", "Use only significant rules.")] = False,
     consequent: Annotated[
-        list[str] | None, _text("ITEM", "Offer only these items; * is any text. Repeatable.")
+        list[str] | None, valued("ITEM", "Offer only these items; * is any text. Repeatable.")
     ] = None,
     categories: Annotated[
-        bool, _switch("--categories", "After --taxonomy: offer the ancestors too.")
+        bool, switch("--categories", "After --taxonomy: offer the ancestors too.")
     ] = False,
     into: Into = DEFAULT_SCHEMA,
     output: Output = None,
+    replace: Replace = False,
     **reading: Any,
 ) -> None:
     """Rank the next items for a cart, or for each of many."""
@@ -131,9 +137,7 @@ def recommend(
             on_note=say,
             **reading,
         )
-        if output or not on_terminal():
-            emit(rows, output)
-        else:
+        if not emit(rows, output, replace=replace):
             print_offers(rows, limit if cart else SCREENFUL)
 
 
@@ -142,24 +146,23 @@ def compare(
     database: Database,
     a: Annotated[
         str,
-        typer.Argument(metavar="A", help="A schema or a segment; or, without B, a second file."),
+        argument("A", "A schema or a segment; or, without B, a second file."),
     ],
-    b: Annotated[
-        str | None, typer.Argument(metavar="[B]", help="The schema or segment to set beside A.")
-    ] = None,
-    measure: Annotated[str, _text("NAME", "What to test: support or confidence.")] = "support",
+    b: Annotated[str | None, argument("[B]", "The schema or segment to set beside A.")] = None,
+    measure: Annotated[str, valued("NAME", "What to test: support or confidence.")] = "support",
     significant: Annotated[
-        bool, _switch("--significant", "Only the changes that are more than chance.")
+        bool, switch("--significant", "Only the changes that are more than chance.")
     ] = False,
-    where: Annotated[str | None, _text("SQL", "Keep the rows that meet a condition.")] = None,
+    where: Annotated[str | None, valued("SQL", "Keep the rows that meet a condition.")] = None,
     limit: Annotated[
-        int | None, _text("N", f"The most rows: by default {SCREENFUL} on a terminal, else all.")
+        int | None, valued("N", f"The most rows: by default {SCREENFUL} on a terminal, else all.")
     ] = None,
-    other: Annotated[Path | None, _text("FILE", "The DuckDB file that has the schema B.")] = None,
+    other: Annotated[Path | None, valued("FILE", "The DuckDB file that has the schema B.")] = None,
     into: Annotated[
-        str | None, _text("SCHEMA", "The run whose segments, or whose two files, are compared.")
+        str | None, valued("SCHEMA", "The run whose segments, or whose two files, are compared.")
     ] = None,
     output: Output = None,
+    replace: Replace = False,
 ) -> None:
     """Show what changed from A to B: two runs, or two segments of one."""
     from armine_sql.api import compare as comparing
@@ -170,7 +173,5 @@ def compare(
         found = comparing.compare(database, a, b, into=into, other=other, measure=measure, **choice)
     for line in [*found.notes, *found.summary]:
         say(line)
-    if output or not on_terminal():
-        emit(found.rules, output)
-    else:
+    if not emit(found.rules, output, replace=replace):
         print_changes(found, measure, SCREENFUL if limit is None else limit)

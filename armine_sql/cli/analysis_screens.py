@@ -10,15 +10,14 @@ from rich.console import Console
 
 from armine_sql.analysis.answers import as_typed, percent
 from armine_sql.analysis.explain.examples import Example
-from armine_sql.analysis.explain.words import Explanation
+from armine_sql.analysis.explain.explanation import Explanation
 from armine_sql.analysis.preview.estimates import Estimate
 from armine_sql.analysis.preview.profile import Preview
 from armine_sql.api.compare import Comparison
-from armine_sql.cli.printing import console, on_terminal, print_table, say
+from armine_sql.cli.printing import HEADINGS, console, on_terminal, print_table, rule_text, say
 from armine_sql.export.rows import Rows
 
 Row = dict[str, Any]
-_HEADINGS = {"support_count": "count", "rule_id": "id"}
 _AMOUNT_WIDTH = 16
 _USUAL_MEASURES = (
     *("support", "confidence", "lift", "adjusted_lift", "leverage", "conviction"),
@@ -84,7 +83,7 @@ def _print_contingency(screen: Console, explanation: Explanation) -> None:
 def _print_simpler(screen: Console, explanation: Explanation) -> None:
     right = explanation.rule["consequent_text"]
     rows = [
-        (one.rule_id, _rule(screen, one.antecedent_text, right), one.confidence, one.beaten)
+        (one.rule_id, rule_text(screen, one.antecedent_text, right), one.confidence, one.beaten)
         for one in explanation.simpler
     ]
     _section(screen, ["id", "simpler rule", "confidence", "beaten"], rows)
@@ -120,10 +119,10 @@ def _offer(screen: Console, row: Row) -> Row:
     """The label stands for the item, and one column of text for the rule's two sides."""
     row["item"] = row.pop("label")
     row["rule_id"] = row.pop("rule_id")
-    row["rule"] = _rule(screen, row.pop("antecedent_text"), row.pop("consequent_text"))
+    row["rule"] = rule_text(screen, row.pop("antecedent_text"), row.pop("consequent_text"))
     names = list(row)
     tids = {key: as_typed(row[key]) for key in names[: names.index("rank")]}
-    return {_HEADINGS.get(key, key): value for key, value in (row | tids).items()}
+    return {HEADINGS.get(key, key): value for key, value in (row | tids).items()}
 
 
 def print_changes(comparison: Comparison, measure: str, most: int) -> None:
@@ -132,7 +131,7 @@ def print_changes(comparison: Comparison, measure: str, most: int) -> None:
     rows = [
         (
             row["change"] + " *" * row["significant"],
-            _rule(screen, row["antecedent_text"], row["consequent_text"]),
+            rule_text(screen, row["antecedent_text"], row["consequent_text"]),
             *(_share(row, measure, side) for side in "ab"),
             row["p_value"],
             *(as_typed(row[column]) for column in by),
@@ -163,11 +162,6 @@ def _first(rows: Rows, most: int) -> list[Row]:
 def _say_if_more(found: list[Row], most: int) -> None:
     if len(found) > most:
         say(f"These are the first {most}. A pipe or --output FILE gets every row.", "dim")
-
-
-def _rule(screen: Console, left: str | None, right: str) -> str:
-    arrow = "=>" if screen.options.ascii_only else "→"
-    return f"{'(any basket)' if left is None else left} {arrow} {right}"
 
 
 def _section(screen: Console, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

@@ -3,9 +3,11 @@
 import os
 import sys
 from collections.abc import Callable
+from functools import cache
 from typing import TextIO
 
-from armine_sql.cli.safe_text import printable, without_passwords
+from armine_sql.cli.safe_text import printable
+from armine_sql.credentials import masked
 from armine_sql.errors import ArmineError, OptionError
 
 DONE, FAILED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
@@ -20,8 +22,7 @@ def exit_status(command: Callable[[], object]) -> int:
         discard(sys.stderr)
         return DONE
     except KeyboardInterrupt:
-        print("Interrupted.", file=sys.stderr)
-        return INTERRUPTED
+        return interrupted()
     except ArmineError as error:
         _complain(str(error))
         return WRONG_USAGE if isinstance(error, OptionError) else FAILED
@@ -32,8 +33,14 @@ def exit_status(command: Callable[[], object]) -> int:
     return status if isinstance(status, int) else DONE
 
 
+@cache  # said once, whoever comes here first
+def interrupted() -> int:
+    print("Interrupted.", file=sys.stderr, flush=True)
+    return INTERRUPTED
+
+
 def _complain(message: str) -> None:
-    print(f"Error: {printable(without_passwords(message))}", file=sys.stderr)
+    print(f"Error: {printable(masked(message))}", file=sys.stderr)
 
 
 def discard(stream: TextIO) -> None:

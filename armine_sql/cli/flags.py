@@ -13,26 +13,28 @@ from armine_sql.options.declare import flag
 
 Command = Callable[..., None]
 
-Source = Annotated[
-    str,
-    typer.Argument(
-        metavar="SOURCE",
-        help="A DuckDB file, a data file (- is standard input) or a server's URL.",
-    ),
-]
-Database = Annotated[
-    str, typer.Argument(metavar="DB", help="The DuckDB file or server's URL that has the results.")
-]
-Into = Annotated[str, typer.Option("--into", metavar="SCHEMA", help="The schema of the results.")]
-Output = Annotated[
-    Path | None,
-    typer.Option(
-        "--output",
-        "-o",
-        metavar="FILE",
-        help="Write every row to a .csv, .json, .jsonl, .parquet or .xlsx file.",
-        readable=False,
-    ),
+
+def argument(metavar: str, help: str) -> Any:
+    return typer.Argument(metavar=metavar, help=help)
+
+
+def valued(metavar: str, help: str, *names: str, group: str | None = None) -> Any:
+    # Typer would refuse a path that cannot be read, though it may only be written.
+    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=group, readable=False)
+
+
+def switch(name: str, help: str, group: str | None = None) -> Any:
+    return typer.Option(name, help=help, rich_help_panel=group)
+
+
+_SOURCE = "A DuckDB file, a data file (- is standard input) or a server's URL."
+_OUTPUT = "Write every row to a .csv, .json, .jsonl, .parquet or .xlsx file."
+Source = Annotated[str, argument("SOURCE", _SOURCE)]
+Database = Annotated[str, argument("DB", "The DuckDB file or server's URL that has the results.")]
+Into = Annotated[str, valued("SCHEMA", "The schema of the results.", "--into")]
+Output = Annotated[Path | None, valued("FILE", _OUTPUT, "--output", "-o")]
+Replace = Annotated[
+    bool, switch("--replace", "Let --output overwrite a file that it did not write.")
 ]
 Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Print only results and errors.")]
 

@@ -12,8 +12,27 @@ _LEADING = ("Arguments", "Thresholds", "What to mine", "Mining less")
 _FLAG_WIDTH = 24
 
 
-class Command(TyperCommand):
-    """Options stand under their `rich_help_panel`, and the epilog is a list of examples."""
+class _WithExamples:
+    """The epilog is a list of examples."""
+
+    epilog: str | None
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        with formatter.section("Examples"):
+            for line in inspect.cleandoc(self.epilog or "").splitlines():
+                formatter.write(f"  {line}".rstrip() + "\n")
+
+
+class Command(_WithExamples, TyperCommand):
+    """Options stand under their `rich_help_panel`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Of a repeated flag that takes one value, the parser would silently keep the last."""
+        *_, given = self.make_parser(ctx).parse_args(list(args))
+        for one in given:
+            if given.count(one) > 1 and not (one.multiple or getattr(one, "is_flag", False)):
+                ctx.fail(f"{one.opts[0]} takes one value, but was repeated. Give it once.")
+        return super().parse_args(ctx, args)
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         arguments = (one for one in self.get_params(ctx) if isinstance(one, TyperArgument))
@@ -24,18 +43,12 @@ class Command(TyperCommand):
             with formatter.section(heading):
                 formatter.write_dl(records, col_max=_FLAG_WIDTH)
 
-    def format_epilog(self, ctx: Any, formatter: Any) -> None:
-        _write_examples(self.epilog, formatter)
 
-
-class Group(TyperGroup):
+class Group(_WithExamples, TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         # Typer would make a failure of a closed pipe, and end without a word on Ctrl-C.
         invoke = super().invoke
         return exit_status(lambda: invoke(ctx))
-
-    def format_epilog(self, ctx: Any, formatter: Any) -> None:
-        _write_examples(self.epilog, formatter)
 
 
 def sections(command: TyperCommand, ctx: Any) -> dict[str, list[tuple[str, str]]]:
@@ -54,10 +67,3 @@ def sections(command: TyperCommand, ctx: Any) -> dict[str, list[tuple[str, str]]
 
 def _name(argument: TyperArgument) -> str:
     return argument.metavar or str(argument.name).upper()
-
-
-def _write_examples(epilog: str | None, formatter: Any) -> None:
-    if epilog:
-        with formatter.section("Examples"):
-            for line in inspect.cleandoc(epilog).splitlines():
-                formatter.write(f"  {line}".rstrip() + "\n")

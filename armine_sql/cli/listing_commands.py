@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from armine_sql.cli.flags import Database, Into, Output, with_flags
+from armine_sql.cli.flags import Database, Into, Output, Replace, switch, valued, with_flags
 from armine_sql.cli.printing import SCREENFUL, emit, on_terminal
 from armine_sql.errors import OptionError
 from armine_sql.options.mining import DEFAULT_SCHEMA
@@ -29,19 +29,21 @@ _ITEMSETS_EXAMPLES = """
 """
 
 
-def _choice(*names: str, help: str, metavar: str | None = None) -> Any:
-    return typer.Option(*names, help=help, metavar=metavar, rich_help_panel=_CHOOSING)
+def _one(metavar: str, help: str) -> Any:
+    return valued(metavar, help, group=_CHOOSING)
 
 
-Where = Annotated[str | None, _choice(metavar="SQL", help="Keep the rows that meet a condition.")]
-Sort = Annotated[
-    list[str] | None,
-    _choice(metavar="COLUMN", help="Sort by a column, best first, or add asc or desc. Repeatable."),
-]
-Limit = Annotated[
-    int | None,
-    _choice(metavar="N", help=f"The most rows: by default {SCREENFUL} on a terminal, else all."),
-]
+def _only(name: str, which: str) -> Any:
+    return switch(name, f"Only {which}.", _CHOOSING)
+
+
+_SORT = "Sort by a column, best first, or add asc or desc. Repeatable."
+_LIMIT = f"The most rows: by default {SCREENFUL} on a terminal, else all."
+_MEASURE = "Also list this column of rule_measures. Repeatable."
+_SIGNIFICANT = "rules that simpler rules, basket sizes and chance do not explain"
+Where = Annotated[str | None, _one("SQL", "Keep the rows that meet a condition.")]
+Sort = Annotated[list[str] | None, _one("COLUMN", _SORT)]
+Limit = Annotated[int | None, _one("N", _LIMIT)]
 
 
 @app.command(epilog=_RULES_EXAMPLES)
@@ -51,23 +53,15 @@ def rules(
     where: Where = None,
     sort: Sort = None,
     limit: Limit = None,
-    significant: Annotated[
-        bool,
-        _choice(
-            "--significant",
-            help="Only rules that simpler rules, basket sizes and chance do not explain.",
-        ),
-    ] = False,
+    significant: Annotated[bool, _only("--significant", _SIGNIFICANT)] = False,
     one_per_itemset: Annotated[
-        bool, _choice("--one-per-itemset", help="Only the first rule of each itemset.")
+        bool, _only("--one-per-itemset", "the first rule of each itemset")
     ] = False,
-    measure: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="Also list this column of rule_measures. Repeatable."),
-    ] = None,
+    measure: Annotated[list[str] | None, valued("NAME", _MEASURE)] = None,
     into: Into = DEFAULT_SCHEMA,
     output: Output = None,
-    **templates: Any,
+    replace: Replace = False,
+    **patterns: Any,
 ) -> None:
     """List the rules of a run, by leverage."""
     from armine_sql.api.mine import open_result
@@ -80,35 +74,32 @@ def rules(
             significant=significant,
             one_per_itemset=one_per_itemset,
             measure=measure or (),
-            **templates,
+            **patterns,
         )
-        _deliver(rows, output, limit, [*(sort or ["leverage"]), *(measure or ()), where or ""])
+        if not emit(rows, output, replace=replace):
+            _print(rows, limit, [*(sort or ["leverage"]), *(measure or ()), where or ""])
 
 
 @app.command(epilog=_ITEMSETS_EXAMPLES)
 def itemsets(
     database: Database,
     closed: Annotated[
-        bool, _choice("--closed", help="Only those with no superset of the same support.")
+        bool, _only("--closed", "those with no superset of the same support")
     ] = False,
-    maximal: Annotated[
-        bool, _choice("--maximal", help="Only those with no frequent superset.")
-    ] = False,
+    maximal: Annotated[bool, _only("--maximal", "those with no frequent superset")] = False,
     generator: Annotated[
-        bool, _choice("--generator", help="Only those with no subset of the same support.")
+        bool, _only("--generator", "those with no subset of the same support")
     ] = False,
     where: Where = None,
     sort: Sort = None,
     limit: Limit = None,
     contains: Annotated[
-        list[str] | None,
-        _choice(metavar="ITEM", help="Each of these matches an item; * is any text."),
+        list[str] | None, _one("ITEM", "Each of these matches an item; * is any text.")
     ] = None,
-    exclude: Annotated[
-        list[str] | None, _choice(metavar="ITEM", help="None of these matches an item.")
-    ] = None,
+    exclude: Annotated[list[str] | None, _one("ITEM", "None of these matches an item.")] = None,
     into: Into = DEFAULT_SCHEMA,
     output: Output = None,
+    replace: Replace = False,
 ) -> None:
     """List the frequent itemsets of a run, by support."""
     from armine_sql.api.mine import open_result
@@ -119,7 +110,8 @@ def itemsets(
         rows = result.list_itemsets(
             kind, where=where, sort=sort, limit=most, contains=contains, exclude=exclude
         )
-        _deliver(rows, output, limit, [*(sort or ()), where or ""])
+        if not emit(rows, output, replace=replace):
+            _print(rows, limit, [*(sort or ()), where or ""])
 
 
 def _fetched(limit: int | None, output: Path | None) -> int | None:
@@ -127,13 +119,10 @@ def _fetched(limit: int | None, output: Path | None) -> int | None:
     return SCREENFUL + 1 if limit is None and on_terminal() and not output else limit
 
 
-def _deliver(rows: "Rows", output: Path | None, limit: int | None, named: list[str]) -> None:
-    if output or not on_terminal():
-        emit(rows, output)
-    else:
-        from armine_sql.cli.screens import print_listing
+def _print(rows: "Rows", limit: int | None, named: list[str]) -> None:
+    from armine_sql.cli.screens import print_listing
 
-        print_listing(rows, named, SCREENFUL if limit is None else limit)
+    print_listing(rows, named, SCREENFUL if limit is None else limit)
 
 
 def _only_kind(**kinds: bool) -> str:

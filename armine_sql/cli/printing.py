@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from armine_sql.export.rows import Rows
 
 SCREENFUL = 20
+HEADINGS = {"rule_id": "id", "itemset_id": "id", "support_count": "count"}
 _SHARES = ("support", "confidence")
 _MONEY = ("item_value", "basket_value")
 _COUNT = re.compile(r"(count|baskets|items|itemsets|rules|rows|total|value|f[01][01])(?![a-z])")
@@ -29,23 +30,17 @@ _UNWRAPPED_WIDTH = 200
 _NARROWEST_TEXT = 12
 
 
-def emit(
-    rows: "Rows", output: Path | None = None, *, most: int | None = None, quiet: bool = False
-) -> None:
-    """Rows into `output`, or as CSV into a pipe, or else the first `most` of them as a table."""
+def emit(rows: "Rows", output: Path | None, *, replace: bool, quiet: bool = False) -> bool:
+    """Rows into `output`, or as CSV into a pipe. False if there is neither, but a terminal."""
     if output:
         with spinner(f"Writing {output}", wanted=not quiet):
-            written = rows.export(output)
+            written = rows.export(output, replace=replace)
         if not quiet:
             say(f"Wrote {counted(written, 'row')} to {output}.")
     elif not on_terminal():
         sys.stdout.flush()
         rows.write_csv(sys.stdout.buffer)
-    else:
-        shown = rows.fetchall() if most is None else rows.head(most + 1)
-        print_table(rows.columns, shown[:most])
-        if most is not None and len(shown) > most:
-            say(f"These are the first {most}. A pipe or --output FILE gets every row.")
+    return bool(output) or not on_terminal()
 
 
 def on_terminal() -> bool:
@@ -113,12 +108,17 @@ def print_table(
             no_wrap=rigid,
             min_width=width if rigid else _NARROWEST_TEXT,
             overflow="fold",
-            style="dim" if heading in ("id", "rule_id", "itemset_id") else None,
+            style="dim" if heading == "id" else None,
         )
     for row in texts:
         table.add_row(*row)
     # A table that cannot fit runs over the edge, since a number cut short would mislead.
     (to or console()).print(table, crop=False)
+
+
+def rule_text(screen: "Console", left: object, right: object) -> str:
+    arrow = "=>" if screen.options.ascii_only else "→"
+    return f"{'(any basket)' if left is None else left} {arrow} {right}"
 
 
 def cell(value: object, column: str = "") -> str:

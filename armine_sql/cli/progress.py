@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 
     from armine_sql.mining.job import Progress
 
-__all__ = ["live_progress", "spinner"]
-
 _STAGE_WIDTH, _OUTCOME_WIDTH = 16, 28
 
 

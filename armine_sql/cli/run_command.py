@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from armine_sql.cli.exits import discard
-from armine_sql.cli.flags import Output, Quiet, Source, with_flags
+from armine_sql.cli.flags import Output, Quiet, Replace, Source, switch, valued, with_flags
 from armine_sql.cli.printing import console, emit, on_terminal, spinner
 from armine_sql.cli.progress import live_progress
 from armine_sql.cli.safe_text import printable
@@ -29,10 +29,9 @@ _EXAMPLES = """
 """
 
 Save = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", help="Keep the results in this DuckDB file; only read SOURCE."),
+    Path | None, valued("FILE", "Keep the results in this DuckDB file; only read SOURCE.")
 ]
-ShowSql = Annotated[bool, typer.Option("--show-sql", help="Print each statement as it runs.")]
+ShowSql = Annotated[bool, switch("--show-sql", "Print each statement as it runs.")]
 
 
 @app.command(epilog=_EXAMPLES)
@@ -41,6 +40,7 @@ def run(
     source: Source,
     save: Save = None,
     output: Output = None,
+    replace: Replace = False,
     show_sql: ShowSql = False,
     quiet: Quiet = False,
     **options: Any,
@@ -48,10 +48,11 @@ def run(
     """Mine itemsets and rules, and publish them as views."""
     from armine_sql.api.mine import mine
     from armine_sql.engines.connecting import data_file
-    from armine_sql.export.target import check_target, source_files
+    from armine_sql.export.earlier import check_export
+    from armine_sql.export.target import as_path
 
     if output:
-        check_target(output, source_files(source, options))
+        check_export(as_path(output), replace=replace)
     in_memory = not save and (source == ":memory:" or data_file(source) is not None)
     piped = in_memory and not output and not on_terminal()
     listener = show_sql and _sql_printer(to_stderr=piped)
@@ -60,13 +61,13 @@ def run(
     with result:
         everything = result.list_rules if options.get("rules", True) else result.list_itemsets
         if output:
-            emit(everything(), output, quiet=quiet)
+            emit(everything(), output, replace=replace, quiet=quiet)
         only_on_screen = in_memory and not output and not piped
         if not quiet or only_on_screen:
             database = None if in_memory else str(save or source)
             _summarize(result, database, quiet=quiet, only_on_screen=only_on_screen)
         if piped:
-            emit(everything())
+            emit(everything(), None, replace=False)
 
 
 def _summarize(
@@ -85,7 +86,7 @@ def _summarize(
 
 
 def _sql_printer(*, to_stderr: bool) -> Callable[[str], None]:
-    """A file or a pipe gets each statement exactly; a terminal gets no control characters."""
+    """A file or a pipe gets each statement as it is; a terminal gets no control characters."""
     stream = sys.stderr if to_stderr else sys.stdout
 
     def show(statement: str) -> None:

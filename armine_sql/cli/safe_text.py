@@ -4,14 +4,8 @@ import re
 
 # Control characters, line separators, marks that reorder text, and bytes that were not Unicode.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_URL_PASSWORD = re.compile(r"(://[^:/\s]*:)\S*(?=@)")
-_PARAMETER_PASSWORD = re.compile(r"([?&;\s]\w*(?:password|token)=)[^&;\s'\"]*", re.IGNORECASE)
 
 
 def printable(text: str) -> str:
     """One line, on which anything that a terminal would act on is spelled out, as in \\x1b."""
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
-
-
-def without_passwords(text: str) -> str:
-    return _PARAMETER_PASSWORD.sub(r"\1***", _URL_PASSWORD.sub(r"\1***", text))

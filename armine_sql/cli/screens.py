@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.console import Console
 
-from armine_sql.cli.printing import cell, console, print_table, say
-from armine_sql.export.rows import Rows
+from armine_sql.analysis.answers import Answer
+from armine_sql.cli.printing import HEADINGS, cell, console, print_table, rule_text, say
 
 Columns = dict[str, list[object]]
 
@@ -17,13 +17,12 @@ _IF_NAMED = (
     *("antecedent_support_count", "consequent_support_count"),
 )
 _TEXTS = ("rule", "items")
-_HEADINGS = {"rule_id": "id", "itemset_id": "id", "support_count": "count"}
 _ENOUGH_FOR_TEXT = 44
 _GAP = 2
 
 
 def print_listing(
-    rows: Rows, named: Sequence[str], most: int | None = None, to: Console | None = None
+    rows: Answer, named: Sequence[str], most: int | None = None, to: Console | None = None
 ) -> None:
     """The first rows. `named` is what the user wrote: any column that it mentions is shown."""
     screen = to or console()
@@ -31,17 +30,15 @@ def print_listing(
     if not found:
         say("Nothing to list.")
         return
-    columns = _readable(rows.columns, found[:most], ascii_only=screen.options.ascii_only)
+    columns = _readable(rows.columns, found[:most], screen)
     shown = _fitting(columns, set(re.findall(r"\w+", " ".join(named).lower())), screen.width)
     body = zip(*(columns[column] for column in shown), strict=True)
-    print_table([_HEADINGS.get(column, column) for column in shown], body, to=screen)
+    print_table([HEADINGS.get(column, column) for column in shown], body, to=screen)
     if most is not None and len(found) > most:
         say(f"These are the first {most}. For more, use --limit N, --output FILE or a pipe.", "dim")
 
 
-def _readable(
-    names: Sequence[str], rows: Sequence[Sequence[object]], *, ascii_only: bool
-) -> Columns:
+def _readable(names: Sequence[str], rows: Sequence[Sequence[object]], screen: Console) -> Columns:
     """The id and one column of text come first, in the place of the lists."""
     columns: Columns = {
         column: ["NULL" if row[place] is None else row[place] for row in rows]
@@ -52,9 +49,8 @@ def _readable(
         text = columns.pop("items_text", items)
         return {"itemset_id": columns.pop("itemset_id"), "items": text} | columns
     sides = zip(columns.pop("antecedent_text"), columns.pop("consequent_text"), strict=True)
-    arrow = "=>" if ascii_only else "→"
     del columns["antecedent"], columns["consequent"], columns["itemset_id"]
-    rules: list[object] = [f"{left} {arrow} {right}" for left, right in sides]
+    rules: list[object] = [rule_text(screen, *side) for side in sides]
     return {"rule_id": columns.pop("rule_id"), "rule": rules} | columns
 
 
@@ -70,5 +66,5 @@ def _fitting(columns: Columns, named: set[str], width: int) -> list[str]:
 
 
 def _width(column: str, values: Sequence[object]) -> int:
-    texts = [_HEADINGS.get(column, column), *(cell(value, column) for value in values)]
+    texts = [HEADINGS.get(column, column), *(cell(value, column) for value in values)]
     return max(map(cell_len, texts))

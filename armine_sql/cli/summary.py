@@ -7,8 +7,9 @@ from rich.console import Console
 
 from armine_sql.analysis.summary import Summary
 from armine_sql.cli.printing import say
-from armine_sql.cli.safe_text import printable, without_passwords
+from armine_sql.cli.safe_text import printable
 from armine_sql.cli.screens import print_listing
+from armine_sql.credentials import masked
 from armine_sql.options.mining import DEFAULT_SCHEMA
 from armine_sql.templates import name
 
@@ -40,7 +41,7 @@ def print_next_steps(summary: Summary, database: str, schema: str, screen: Conso
     """Lines to copy, which are therefore never wrapped."""
     if not summary.totals.itemsets:
         return
-    shown = without_passwords(database)
+    shown = masked(database)
     place = shlex.join([shown, *([] if schema == DEFAULT_SCHEMA else ["--into", schema])])
     views = _schema_in_sql(database, schema)
     if summary.totals.rules:

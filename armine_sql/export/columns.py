@@ -1,18 +1,30 @@
-"""Convert each column of a SELECT by its type."""
+"""Convert each column of a SELECT by its type, as sql/export/columns.sql says."""
 
-from collections.abc import Callable
+import re
 
+from armine_sql.engines import types
 from armine_sql.engines.base import Engine
-from armine_sql.templates import Sql, joined, name, sql
+from armine_sql.templates import Sql, render
+
+EXACT_DIGITS = 15  # in a double
 
 
-def converted(engine: Engine, select: Sql, convert: Callable[[Sql, str], Sql]) -> Sql:
-    columns = (
-        sql("{value} AS {column}", value=convert(name(column), kind), column=name(column))
-        for column, kind in engine.columns(select).items()
-    )
-    return sql("SELECT\n{c}\nFROM (\n{s}\n) AS listed", c=joined(",\n", columns), s=select)
+class Column:
+    def __init__(self, name: str, kind: str) -> None:
+        self.name, self.kind = name, kind
+        self.element = types.element_type(kind) or kind
+        self.brackets = kind.removeprefix(self.element)
+        self.is_nested, self.is_numeric = types.is_nested(kind), types.is_numeric(kind)
+        self.is_floating = types.is_floating(kind)
+        self.is_text = types.is_text(kind) or types.is_enum(kind)
+        self.is_huge = self.element in ("HUGEINT", "UHUGEINT")
+        decimal = re.match(r"DECIMAL\((\d+)", self.element)
+        self.is_long = self.is_huge or bool(decimal and int(decimal[1]) > EXACT_DIGITS)
 
 
-def is_nested(kind: str) -> bool:
-    return kind.endswith("]") or kind.startswith(("STRUCT", "MAP"))
+def columns_of(engine: Engine, select: Sql) -> list[Column]:
+    return [Column(name, kind) for name, kind in engine.columns(select).items()]
+
+
+def converted(select: Sql, columns: list[Column], block: str, **holes: object) -> Sql:
+    return render(f"export/columns#{block}", rows=select, columns=columns, **holes)

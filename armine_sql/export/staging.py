@@ -1,16 +1,18 @@
-"""Bring a server's rows into a local DuckDB, so that each format has a single writer."""
+"""Bring rows into a local DuckDB: a server's, so that each format has a single writer, or an
+answer's, so that it outlives its work tables."""
 
 import contextlib
 import json
 import re
-import tempfile
 from collections.abc import Iterator
 from decimal import Decimal
-from pathlib import Path
 
 from armine_sql.engines.base import Engine
-from armine_sql.engines.duck import DuckDBEngine
-from armine_sql.templates import Sql, commas, literal, name, render, sql
+from armine_sql.engines.duckdb.engine import DuckDBEngine
+from armine_sql.export.columns import Column, columns_of, converted
+from armine_sql.export.writers import copy
+from armine_sql.scratch import scratch_folder
+from armine_sql.templates import Sql, render, sql
 
 # The types that DuckDB knows by a server's name for them. Any other arrives as text.
 _KNOWN = re.compile(
@@ -27,26 +29,30 @@ def in_duckdb(engine: Engine, select: Sql) -> Iterator[tuple[DuckDBEngine, Sql]]
     if isinstance(engine, DuckDBEngine):
         yield engine, select
         return
-    with tempfile.TemporaryDirectory(prefix="armine-") as folder:
-        path = Path(folder, "rows.jsonl")
-        columns = _download(engine, select, path)
-        staged = render(
-            "export/staged",
-            path=literal(str(path)),
-            texts=commas(column.as_text() for column in columns),
-            columns=commas(column.as_typed() for column in columns),
-        )
-        with contextlib.closing(DuckDBEngine.open(None)) as local:
-            yield local, staged
+    with scratch_folder() as folder, contextlib.closing(DuckDBEngine.open(None)) as local:
+        path, columns = folder / "rows.jsonl", [_Sent(*c) for c in engine.columns(select).items()]
+        with path.open("w", encoding="utf-8") as file:
+            for row in (row for batch in engine.stream(select) for row in batch):
+                record = {c.name: c.text(value) for c, value in zip(columns, row, strict=True)}
+                file.write(json.dumps(record) + "\n")
+        texts = render("export/files#downloaded", path=str(path), columns=columns)
+        yield local, converted(texts, [column.local() for column in columns], "typed")
 
 
-class _Column:
+def in_memory(engine: Engine, select: Sql) -> tuple[Engine, Sql]:
+    """Copy the rows, in order, into a database of their own: that engine, and their table."""
+    with scratch_folder() as folder, in_duckdb(engine, select) as (duck, rows):
+        path, columns = folder / "answer.parquet", columns_of(duck, rows)
+        huge = [column for column in columns if column.is_huge]
+        copy(duck, converted(rows, columns, "some_as_text", chosen=huge), path, sql("parquet"))
+        copied, memory = render("export/files#parquet", path=str(path)), DuckDBEngine.open(None)
+        return memory, memory.build("answer", converted(copied, columns, "typed"))
+
+
+class _Sent(Column):
     """A column on its way from the server, which notes the digits that its decimals need."""
 
-    def __init__(self, name: str, kind: str) -> None:
-        self.name, self._element = name, kind.removesuffix("[]")
-        self._brackets = kind.removeprefix(self._element)
-        self._whole_digits = self._places = 0
+    _whole_digits = _places = 0
 
     def text(self, value: object) -> object:
         """A value as text, or a list of texts, that DuckDB casts back."""
@@ -56,35 +62,16 @@ class _Column:
             return [self.text(element) for element in value]
         if isinstance(value, bytes | bytearray):
             return "".join(f"\\x{byte:02X}" for byte in value)
-        if isinstance(value, Decimal):
-            value = f"{value:f}"
-        if self._element == _OPEN_DECIMAL:
-            self._make_room(str(value))
-        return str(value)
+        text = f"{value:f}" if isinstance(value, Decimal) else str(value)
+        if self.element == _OPEN_DECIMAL:
+            whole, _, places = text.removeprefix("-").partition(".")
+            digits = len(whole) if whole.isdigit() else _MOST_DIGITS + 1  # infinity fits no decimal
+            self._whole_digits = max(self._whole_digits, digits)
+            self._places = max(self._places, len(places))
+        return text
 
-    def _make_room(self, number: str) -> None:
-        whole, _, places = number.removeprefix("-").partition(".")
-        digits = len(whole) if whole.isdigit() else _MOST_DIGITS + 1  # no decimal holds infinity
-        self._whole_digits = max(self._whole_digits, digits)
-        self._places = max(self._places, len(places))
-
-    def as_text(self) -> Sql:
-        return sql("{c} := {t}", c=name(self.name), t=literal("VARCHAR" + self._brackets))
-
-    def as_typed(self) -> Sql:
-        kind = Sql(self._local_type() + self._brackets)
-        return sql("CAST({c} AS {kind}) AS {c}", c=name(self.name), kind=kind)
-
-    def _local_type(self) -> str:
-        if self._element == _OPEN_DECIMAL and self._whole_digits + self._places <= _MOST_DIGITS:
-            return f"DECIMAL({_MOST_DIGITS}, {self._places})"
-        return self._element if _KNOWN.fullmatch(self._element) else "VARCHAR"
-
-
-def _download(engine: Engine, select: Sql, path: Path) -> list[_Column]:
-    columns = [_Column(column, kind) for column, kind in engine.columns(select).items()]
-    with path.open("w", encoding="utf-8") as file:
-        for row in (row for batch in engine.stream(select) for row in batch):
-            record = {c.name: c.text(value) for c, value in zip(columns, row, strict=True)}
-            file.write(json.dumps(record) + "\n")
-    return columns
+    def local(self) -> Column:
+        kind = self.element if _KNOWN.fullmatch(self.element) else "VARCHAR"
+        if self.element == _OPEN_DECIMAL and self._whole_digits + self._places <= _MOST_DIGITS:
+            kind = f"DECIMAL({_MOST_DIGITS}, {self._places})"
+        return Column(self.name, kind + self.brackets)

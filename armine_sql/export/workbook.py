@@ -1,71 +1,62 @@
 """Write an .xlsx workbook, in which text is always text and never a formula or a number."""
 
 import math
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.errors import ResultError
-from armine_sql.export.columns import converted, is_nested
+from armine_sql.export.columns import EXACT_DIGITS, Column, columns_of, converted
+from armine_sql.export.extras import library
 from armine_sql.templates import Sql, sql
 
 SHEET_ROWS = 1_048_575  # under the header
 CELL_CHARACTERS = 32_767
-_EXACT_DIGITS = 15
+_SHEET = "results"
+_EXTRA = "'armine-sql[xlsx]'"
 _OTHER_FORMATS = "write .csv or .parquet"
 
 
 def write_workbook(engine: DuckDBEngine, select: Sql, path: Path) -> int:
-    library = _library()
+    xlsxwriter, columns = library("xlsxwriter", _EXTRA), columns_of(engine, select)
     [(count,)] = engine.fetch(sql("SELECT count(*) FROM (\n{s}\n) AS listed", s=select))
     if count > SHEET_ROWS:
         raise ResultError(
             f"A sheet holds {SHEET_ROWS:,} rows, and there are {count:,}. "
             f"List fewer with --limit or --where, or {_OTHER_FORMATS}."
         )
-    book = library.Workbook(path, {"constant_memory": True, "tmpdir": path.parent})
+    book = xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": path.parent})
     book.use_zip64()
-    sheet = _sheet(book, engine.columns(select), count)
-    batches = engine.stream(converted(engine, select, _for_cell))
+    sheet = _sheet(book, columns, count)
+    batches = engine.stream(converted(select, columns, "workbook"))
     for number, row in enumerate((row for batch in batches for row in batch), start=1):
         for place, value in enumerate(row):
             _write(sheet, number, place, value)
     try:
         book.close()
-    except library.exceptions.FileCreateError as error:
+    except xlsxwriter.exceptions.FileCreateError as error:
         raise error.args[0] from None
     return int(count)
 
 
-def _library() -> Any:
-    try:
-        import xlsxwriter  # type: ignore[import-untyped]
-    except ImportError:
-        raise ResultError(
-            f"Writing .xlsx needs an extra: pip install 'armine-sql[xlsx]', or {_OTHER_FORMATS}."
-        ) from None
-    return xlsxwriter
+def exported_header(path: Path) -> list[str]:
+    """Nothing, if the workbook has other sheets than ours."""
+    with library("python_calamine", _EXTRA).CalamineWorkbook.from_path(path) as book:
+        is_ours = book.sheet_names == [_SHEET]
+        return list(book.get_sheet_by_name(_SHEET).to_python(nrows=1)[0]) if is_ours else []
 
 
-def _sheet(book: Any, columns: dict[str, str], rows: int) -> Any:
+def _sheet(book: Any, columns: list[Column], rows: int) -> Any:
     """A sheet whose header stays in sight and has filters."""
-    sheet, bold = book.add_worksheet("results"), book.add_format({"bold": True})
-    for place, (column, kind) in enumerate(columns.items()):
-        is_text = kind == "VARCHAR" or is_nested(kind)
-        sheet.set_column(place, place, max(32 if is_text else 12, len(column) + 4))
-        sheet.write_string(0, place, column, bold)
+    sheet, bold = book.add_worksheet(_SHEET), book.add_format({"bold": True})
+    for place, column in enumerate(columns):
+        width = 32 if column.is_text or column.is_nested else 12
+        sheet.set_column(place, place, max(width, len(column.name) + 4))
+        _write_text(sheet, 0, place, column.name, bold)
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, rows, len(columns) - 1)
     return sheet
-
-
-def _for_cell(column: Sql, kind: str) -> Sql:
-    if is_nested(kind):
-        return sql("CAST(to_json({column}) AS VARCHAR)", column=column)
-    is_plain = kind in ("BOOLEAN", "DOUBLE", "FLOAT", "INTEGER", "UINTEGER")
-    if is_plain or kind.endswith("INT") or kind.startswith("DECIMAL"):
-        return column
-    return sql("CAST({column} AS VARCHAR)", column=column)
 
 
 def _write(sheet: Any, row: int, place: int, value: Any) -> None:
@@ -74,14 +65,22 @@ def _write(sheet: Any, row: int, place: int, value: Any) -> None:
     elif isinstance(value, bool):
         sheet.write_boolean(row, place, value)
     elif value is not None:
-        fits = math.isfinite(value) if isinstance(value, float) else abs(value) < 10**_EXACT_DIGITS
-        if fits:
+        if _fits_a_cell(value):
             sheet.write_number(row, place, value)
         else:
             sheet.write_string(row, place, str(value))
 
 
-def _write_text(sheet: Any, row: int, place: int, text: str) -> None:
+def _fits_a_cell(number: float | Decimal) -> bool:
+    """A cell holds a double."""
+    if isinstance(number, float):
+        return math.isfinite(number)
+    return bool(
+        abs(number) < 10**EXACT_DIGITS and Decimal(f"{float(number):.{EXACT_DIGITS}g}") == number
+    )
+
+
+def _write_text(sheet: Any, row: int, place: int, text: str, *style: Any) -> None:
     if len(text) > CELL_CHARACTERS:
         raise ResultError(
             f"A cell holds {CELL_CHARACTERS:,} characters, and row {row:,} needs {len(text):,}. "
@@ -89,6 +88,6 @@ def _write_text(sheet: Any, row: int, place: int, text: str) -> None:
         )
     if text.startswith("<r>") and text.endswith("</r>"):
         # XlsxWriter takes such a string for its own markup, unless it comes in pieces.
-        sheet.write_rich_string(row, place, text[0], text[1], text[2:])
+        sheet.write_rich_string(row, place, text[0], text[1], text[2:], *style)
     else:
-        sheet.write_string(row, place, text)
+        sheet.write_string(row, place, text, *style)

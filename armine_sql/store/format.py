@@ -1,10 +1,11 @@
 """The stored format: the names of its tables, and what differs from one run's to another's."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from armine_sql.engines.base import OWN_PREFIX
-from armine_sql.templates import Sql
+from armine_sql.store.measures.expressions import expression
+from armine_sql.templates import Sql, render_for
 
 FORMAT_VERSION = 1
 TABLES = (
@@ -18,18 +19,19 @@ TABLES = (
     "passes",
     "run",
 )
+VALUE_COLUMNS = ("item_value", "basket_value")
 
 
 @dataclass(frozen=True)
 class Layout:
     """`table` turns the name of a stored table into SQL."""
 
-    table: Callable[[str], Sql]
+    table: Callable[[str], Sql] = field(compare=False)
     by: str | None = None
     labelled: bool = False
     valued: bool = False
     taxonomy: bool = False
-    narrowed: bool = False  # a template kept frequent items out of the search
+    narrowed: bool = False  # a pattern kept frequent items out of the search
     dialect: str = "duckdb"
 
     def stored(self, table: str) -> Sql:
@@ -39,3 +41,8 @@ class Layout:
     def tables(self) -> dict[str, Sql]:
         """Every stored table, as holes for a template."""
         return {table: self.stored(table) for table in TABLES}
+
+    def render(self, template: str, /, **holes: object) -> Sql:
+        """Fill a template. It also sees the stored tables, these fields and `formula(measure)`."""
+        known = vars(self) | self.tables | {"formula": expression}
+        return render_for(self.dialect, template, **known | holes)

@@ -1,14 +1,25 @@
 """A published run, opened for reading."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from armine_sql.engines.base import OWN_PREFIX, Engine
 from armine_sql.errors import ResultError
 from armine_sql.store.format import FORMAT_VERSION, Layout
-from armine_sql.templates import Sql, sql
+from armine_sql.templates import Sql, render, sql
+
+_REPLACED = (
+    "The run of this result was replaced by a later one in the same schema. "
+    "Use the later result or open_result(), or keep both runs with into=."
+)
+
+
+class _Record(NamedTuple):
+    started: str
+    options: str
+    details: str
 
 
 @dataclass(frozen=True)
@@ -17,6 +28,11 @@ class Stored:
 
     engine: Engine
     schema: str
+    started: str | None = None  # if set, only the run that started then may be read
+
+    def pinned(self) -> Self:
+        """Tied to the run that the schema holds now."""
+        return replace(self, started=self._record().started)
 
     def view(self, view: str) -> Sql:
         return self.engine.qualified(self.schema, view)
@@ -24,31 +40,46 @@ class Stored:
     def table(self, table: str) -> Sql:
         return self.view(OWN_PREFIX + table)
 
+    def select(self, view: str) -> Sql:
+        """All of a view, for a lazy relation."""
+        holes = {"view": self.view(view), "started": self.started, "replaced": _REPLACED}
+        return self.layout.render("store/stored#view", **holes)
+
+    def exists(self) -> bool:
+        return bool(self.schema) and OWN_PREFIX + "run" in self.engine.objects(self.schema)
+
     def check(self) -> None:
-        if OWN_PREFIX + "run" not in self.engine.objects(self.schema):
+        if not self.exists():
             raise ResultError(
                 f"There are no results in the schema {self.schema}. "
                 "Make some with `armine-sql run`, or name their schema with --into."
             )
         check_format(self.engine, self.schema)
 
+    def check_current(self) -> None:
+        if self.started:
+            self._record()
+
     @property
     def options(self) -> dict[str, Any]:
         """The keywords of the run, where they differ from their defaults."""
-        return self._json(sql("options"))
+        return dict(json.loads(self._record().options))
 
     @property
     def details(self) -> dict[str, Any]:
         """The layout's fields, the summary's `notes`, and the source's `tid` and `item`."""
-        return self._json(sql("details"))
+        return dict(json.loads(self._record().details))
 
     @property
     def layout(self) -> Layout:
         return Layout(partial(self.engine.qualified, self.schema), **self.details["layout"])
 
-    def _json(self, column: Sql) -> dict[str, Any]:
-        select = sql("SELECT {column} FROM {run}", column=column, run=self.table("run"))
-        return dict(json.loads(self.engine.fetch(select)[0][0]))
+    def _record(self) -> _Record:
+        [row] = self.engine.fetch(render("store/stored#record", run=self.table("run")))
+        record = _Record(*row)
+        if self.started not in (None, record.started):
+            raise ResultError(_REPLACED)
+        return record
 
 
 def check_format(engine: Engine, schema: str) -> None:

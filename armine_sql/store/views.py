@@ -1,20 +1,19 @@
-"""The SELECT behind each public view. They read only stored tables, never one another."""
+"""The SELECT behind each public view, from sql/store/views.sql."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 from armine_sql.errors import OptionError
 from armine_sql.store.format import Layout
-from armine_sql.store.measures.catalogue import BASIC, MEASURES
-from armine_sql.store.measures.expressions import expression
+from armine_sql.store.measures.catalogue import MEASURED_COLUMNS, MEASURES
+from armine_sql.store.measures.expressions import terms
 from armine_sql.store.measures.lattice import stored_links
-from armine_sql.store.measures.selects import measures, rule_measures, significant_rules
-from armine_sql.templates import NOTHING, Sql, commas, joined, literal, name, render, sql, when
+from armine_sql.templates import Sql
 
-RUN_COLUMNS = (
-    *("source", "baskets", "min_count", "minconf", "max_len", "truncated"),
-    *("format_version", "options", "version", "started", "seconds"),
+VIEWS = (
+    *("rules", "pairs", "itemsets", "closed_itemsets", "maximal_itemsets", "generator_itemsets"),
+    *("items", "rule_items", "passes", "run", "rule_measures", "measures", "significant_rules"),
+    "segments",
 )
-PASS_COLUMNS = ("size", "joined", "candidates", "frequent", "counting", "seconds")
 # Every other column of a view that gains the segment's.
 _TAKEN = {
     *("rule_id", "rule_key", "antecedent", "consequent", "side", "redundant", "p_value"),
@@ -30,26 +29,21 @@ NARROWED = (
 
 
 def views(layout: Layout) -> dict[str, Sql]:
-    selects = {
-        "rules": decoded_rules(layout, layout.stored("rules")),
-        "pairs": _pairs(layout),
-        "itemsets": _itemsets(layout, NOTHING),
-        "closed_itemsets": _condensed(layout, "closed"),
-        "maximal_itemsets": _condensed(layout, "maximal"),
-        "generator_itemsets": _condensed(layout, "generator"),
-        "items": render("store/views/items", **layout.tables, more_columns=_segment(layout)),
-        "rule_items": render(
-            "store/views/rule_items", **layout.tables, more_columns=_segment(layout)
-        ),
-        "passes": _plain(layout, "passes", PASS_COLUMNS, sql(" ORDER BY size ASC")),
-        "run": _plain(layout, "run", RUN_COLUMNS, NOTHING),
-        "rule_measures": rule_measures(layout, decoded_rules),
-        "measures": measures(),
-        "significant_rules": significant_rules(layout, decoded_rules),
+    return dict(_rendered(layout, layout.stored("run")))
+
+
+@lru_cache(maxsize=32)
+def _rendered(layout: Layout, place: Sql) -> dict[str, Sql]:
+    """Layouts are equal wherever their tables are, so `place` is part of the cache's key."""
+    holes = {
+        "links": stored_links(layout),
+        "why_not": NARROWED,
+        "terms": terms(),
+        "measured_columns": MEASURED_COLUMNS,
+        "catalogue": [measure.row for measure in MEASURES.values()],
     }
-    if layout.by:
-        selects["segments"] = render("store/views/segments", **layout.tables, by=name(layout.by))
-    return selects
+    wanted = (view for view in VIEWS if layout.by or view != "segments")
+    return {view: layout.render(f"store/views#{view}", **holes) for view in wanted}
 
 
 def check_segment_column(column: str) -> None:
@@ -58,77 +52,3 @@ def check_segment_column(column: str) -> None:
             f"--by {column} clashes with a column of the views. Rename it, as in "
             f'--query "SELECT *, {column} AS segment FROM ..." --by segment.'
         )
-
-
-def decoded_rules(
-    layout: Layout, rules: Sql, columns: Sequence[Sql] = (), sides: Sql | None = None
-) -> Sql:
-    """The `rules` view over any relation that has the stored rules' columns, as `rule`."""
-    joins = [
-        when(
-            layout.valued,
-            "JOIN (SELECT itemset_id, item_value, basket_value FROM {itemsets}) AS itemset\n"
-            "    ON itemset.itemset_id = rule.itemset_id",
-            **layout.tables,
-        ),
-        when(
-            layout.by,
-            "JOIN (SELECT segment_id, segment FROM {segments}) AS segments\n"
-            "    ON segments.segment_id = rule.segment_id",
-            **layout.tables,
-        ),
-    ]
-    more = [_values(layout), *(sql(", {column}", column=c) for c in columns), _segment(layout)]
-    return render(
-        "store/views/rules",
-        rules=rules,
-        sides=sides or _sides(layout, sql("items"), NOTHING),
-        more_columns=joined("\n    ", filter(None, more)),
-        more_joins=joined("\n", filter(None, joins)),
-        **{measure.name: expression(measure.name) for measure in BASIC},
-    )
-
-
-def _sides(layout: Layout, items: Sql, where: Sql) -> Sql:
-    """Text is made once for each itemset, not once for each of its rules."""
-    return sql(
-        "(\n    SELECT itemset_id AS side_id, {items} AS items, itemset_key,\n"
-        "        array_to_string({labels}, ', ') AS side_text\n    FROM {itemsets}{where}\n)",
-        items=items,
-        labels=sql("labels" if layout.labelled else "items"),
-        itemsets=layout.stored("itemsets"),
-        where=where,
-    )
-
-
-def _pairs(layout: Layout) -> Sql:
-    sides = _sides(layout, sql("items[1]"), sql(" WHERE size = 1"))
-    return decoded_rules(layout, layout.stored("rules"), sides=sides)
-
-
-def _itemsets(layout: Layout, where: Sql) -> Sql:
-    more = joined("", [_values(layout), _segment(layout)])
-    return render("store/views/itemsets", **layout.tables, more_columns=more, where=where)
-
-
-def _condensed(layout: Layout, kind: str) -> Sql:
-    if layout.narrowed:
-        return _itemsets(layout, sql("WHERE error({why})", why=literal(NARROWED)))
-    return _itemsets(
-        layout, render(f"store/views/{kind}", **layout.tables, links=stored_links(layout))
-    )
-
-
-def _plain(layout: Layout, table: str, columns: Sequence[str], order: Sql) -> Sql:
-    aliased = commas(sql("{column} AS {column}", column=name(column)) for column in columns)
-    return sql("SELECT {c} FROM {table}{order}", c=aliased, table=layout.stored(table), order=order)
-
-
-def _values(layout: Layout) -> Sql:
-    return when(
-        layout.valued, ", itemset.item_value AS item_value, itemset.basket_value AS basket_value"
-    )
-
-
-def _segment(layout: Layout) -> Sql:
-    return sql(", segments.segment AS {by}", by=name(layout.by)) if layout.by else NOTHING

@@ -101,7 +101,6 @@ def test_a_changed_or_missing_source_is_said(sales):
 @pytest.mark.parametrize(
     "options",
     [
-        {"query": "SELECT * FROM sales WHERE quantity > -4711"},
         {"table": "sales", "filter": "quantity > (SELECT -4711)"},
         {"table": "sales", "filter": "above(quantity, -4711)"},
     ],

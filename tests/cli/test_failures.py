@@ -8,7 +8,6 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from armine_sql.cli.safe_text import without_passwords
 from tests.cli.driving import cli, database, process, query, start
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
@@ -112,9 +111,10 @@ def test_a_full_disk_while_publishing():
 @posix
 @pytest.mark.parametrize("file", ["rules.csv", "rules.xlsx"])
 def test_a_full_disk_while_writing_keeps_the_old_file(shop, file):
-    Path(file).write_text("old")
+    cli("rules", shop, "-o", file, "--limit", 1)
+    old = Path(file).read_bytes()
     process("rules", shop, "-o", file, before=FULL_DISK.format(20_000)).check_refusal(1, file)
-    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [(file, "old")]
+    assert [(path.name, path.read_bytes()) for path in Path().iterdir()] == [(file, old)]
 
 
 def test_a_locked_database(mined):
@@ -148,19 +148,6 @@ def test_a_run_outlives_the_reader_of_its_sql(books):
         running.stdout.close()
         assert (running.stderr.read(), running.wait()) == ("", 0)
     assert len(cli("rules", books).rows) == 60
-
-
-@pytest.mark.parametrize(
-    ("url", "shown"),
-    [
-        ("postgresql://ann:p@ss/w:rd@host:5432/db", "postgresql://ann:***@host:5432/db"),
-        ("postgresql://host:5432/db?password=x&a=b", "postgresql://host:5432/db?password=***&a=b"),
-        ("sc://host:15002/;token=x;use_ssl=true", "sc://host:15002/;token=***;use_ssl=true"),
-        ("postgresql://ann@host:5432/db", "postgresql://ann@host:5432/db"),
-    ],
-)
-def test_passwords_are_hidden(url, shown):
-    assert without_passwords(url) == shown
 
 
 def test_a_misplaced_url_is_echoed_without_its_password():

@@ -139,9 +139,13 @@ def test_output_never_replaces_the_source():
     file = basket_file("a,b")
     Path("link.csv").symlink_to("baskets.csv")
     for target in ("baskets.csv", "link.csv"):
-        cli("run", *file, "--minsup", 1, "-o", target).check_refusal(2, "the data that was mined")
+        cli("run", *file, "--minsup", 1, "-o", target).check_refusal(
+            2, "not an earlier output", "--replace"
+        )
     assert cli("run", *file, "--minsup", 1, "--save", "s.duckdb", "-o", "r.json").status == 0
-    cli("rules", "s.duckdb", "-o", "baskets.csv").check_refusal(2, "the data that was mined")
+    cli("rules", "s.duckdb", "-o", "baskets.csv").check_refusal(
+        2, "not an earlier output", "--replace"
+    )
     assert Path("baskets.csv").read_text() == "a,b\n"
     assert duckdb.sql("SELECT count(*) FROM 'r.json'").fetchall() == [(2,)]
 

@@ -6,7 +6,6 @@ import math
 import stat
 from datetime import date
 from decimal import Decimal
-from pathlib import Path
 
 import duckdb
 import openpyxl
@@ -78,7 +77,9 @@ def test_items_and_infinity_come_back_in_order(awkward, path):
 def test_no_rows_and_undefined_measures(con, path):
     assert selected(con, "SELECT 1e0 AS lift WHERE false").export(path) == 0
     assert read(path) == []
-    selected(con, "SELECT 1 AS id, NULL::DOUBLE AS lift, '-inf'::DOUBLE AS low").export(path)
+    selected(con, "SELECT 1 AS id, NULL::DOUBLE AS lift, '-inf'::DOUBLE AS low").export(
+        path, replace=True
+    )
     [row] = read(path)
     assert row["lift"] in (None, "") and float(row["low"]) == -math.inf
 
@@ -119,7 +120,7 @@ def test_a_failure_half_way_keeps_the_old_file(con, path):
     path.write_text("old")
     failing = "SELECT CASE WHEN range < 5000 THEN 1 ELSE error('late') END AS n FROM range(6000)"
     with pytest.raises(armine_sql.EngineError, match="late"):
-        selected(con, failing).export(path)
+        selected(con, failing).export(path, replace=True)
     assert path.read_text() == "old" and list(path.parent.iterdir()) == [path]
 
 
@@ -132,26 +133,10 @@ def test_a_private_file_stays_private_and_a_link_stays_a_link(con, tmp_path):
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
 
-@pytest.mark.parametrize(
-    ("source", "options"),
-    [
-        (Path("parts"), {}),
-        (Path("parts/*.parquet"), {}),
-        (None, {"query": "FROM 'parts/a.parquet'"}),
-    ],
-)
-def test_no_part_of_the_source_is_replaced(con, tmp_path, monkeypatch, source, options):
-    monkeypatch.chdir(tmp_path)
-    Path("parts").mkdir()
-    con.execute("COPY (SELECT 1 AS tid, 'a' AS item) TO 'parts/a.parquet'")
-    with pytest.raises(armine_sql.OptionError, match="the data that was mined"):
-        armine_sql.mine(con, source, minsup=1, **options).export("parts/a.parquet")
-
-
 def test_a_database_is_not_replaced_whatever_its_name(con, tmp_path):
     con.execute(f"ATTACH '{tmp_path}/base.json' AS base (TYPE duckdb); DETACH base")
     with pytest.raises(armine_sql.OptionError, match="is a database"):
-        selected(con, "SELECT 1").export(tmp_path / "base.json")
+        selected(con, "SELECT 1").export(tmp_path / "base.json", replace=True)
 
 
 class OtherEngine:
@@ -168,5 +153,5 @@ def test_streamed_rows_give_the_same_file(con, path):
     select = Sql("SELECT *, NULL::DOUBLE AS g FROM t, range(50) ORDER BY range DESC")
     Rows(OtherEngine(con), select).export(path)
     streamed = read(path)
-    Rows(DuckDBEngine(con), select).export(path)
+    Rows(DuckDBEngine(con), select).export(path, replace=True)
     assert len(streamed) == 50 and streamed == read(path)

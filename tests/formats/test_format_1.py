@@ -82,7 +82,6 @@ def test_a_cart_gets_an_offer(results, into):
 
 @each_run
 def test_a_report_holds_the_rules(results, into, tmp_path):
-    pytest.importorskip("plotly")
     page = tmp_path / "page.html"
     assert cli("report", results, "--into", into, "--output", page).status == 0
     with armine_sql.open_result(results, into) as result:

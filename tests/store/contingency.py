@@ -6,8 +6,7 @@ import pandas as pd
 
 from armine_sql.store.format import Layout
 from armine_sql.store.measures.catalogue import BASIC
-from armine_sql.store.measures.expressions import expression
-from armine_sql.store.measures.selects import measured
+from armine_sql.store.measures.expressions import expression, terms
 from armine_sql.templates import name
 
 # Table n is segment n, whose items A and B and itemset AB have the ids 3n + 1 to 3n + 3.
@@ -49,7 +48,8 @@ def measures_of(con, tables, columns="*"):
     """A dict of measures for each table (f11, f10, f01, f00), with None for NULL."""
     store(con, tables)
     basic = ", ".join(f"{expression(m.name).text} AS {m.name}" for m in BASIC)
-    everything = f"SELECT *, {basic} FROM ({measured(Layout(name)).text})"
+    measured = Layout(name).render("store/measures/measured#rules", terms=terms())
+    everything = f"SELECT *, {basic} FROM ({measured.text})"
     cursor = con.execute(f"SELECT {columns} FROM ({everything}) ORDER BY rule_id")
     names = [column[0] for column in cursor.description]
     return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]

@@ -16,8 +16,7 @@ from scipy.stats import hypergeom
 import armine_sql
 from armine_sql.store import best
 from armine_sql.store.format import Layout
-from armine_sql.store.measures.significance import log_tail, with_significance
-from armine_sql.templates import sql
+from armine_sql.templates import render, sql, subquery
 from tests import oracle
 from tests.store.contingency import random_tables
 
@@ -112,7 +111,8 @@ def associated():
 def test_the_quick_p_value_is_never_too_small_and_is_close_where_it_matters(con, associated):
     frame, exact = associated
     con.register("tables", frame)
-    excess = np.array(con.execute(f"SELECT {log_tail().text} FROM tables").fetchall())[:, 0] - exact
+    log_tail = render("store/measures/significant#log_tail")
+    excess = np.array(con.execute(f"SELECT {log_tail.text} FROM tables").fetchall())[:, 0] - exact
     assert excess.min() >= 0
     assert excess[exact < math.log(1e-4)].max() < math.log(1.1)
 
@@ -136,7 +136,9 @@ def test_independent_items_seldom_give_any_significant_rule(con):
     stored = armine_sql.mine(con, frame, by="seed", minsup=5).stored
     con.execute("CREATE TABLE one AS FROM armine._armine_segments")
     alone = Layout(lambda t: sql("one") if t == "_armine_segments" else stored.view(t))
-    select = with_significance(alone, stored.table("rules"))
+    select = subquery(
+        alone.render("store/measures/significant#rules", tested=stored.table("rules"))
+    )
     with_rules = 0
     for seed in range(100):
         con.execute(

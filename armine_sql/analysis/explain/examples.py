@@ -8,18 +8,17 @@ from typing import Any
 import sqlglot
 from sqlglot import exp
 
-from armine_sql.engines.base import Engine
-from armine_sql.errors import ArmineError, SourceError
+from armine_sql.credentials import HIDDEN
+from armine_sql.errors import ArmineError, SourceError, blaming
 from armine_sql.mining.baskets import prepare
 from armine_sql.mining.job import Job
 from armine_sql.mining.lines import Lines, as_text, normalize
 from armine_sql.options.mining import Options
 from armine_sql.options.reading import SourceOptions
 from armine_sql.sources.files import STANDARD_INPUT
-from armine_sql.sources.opening import open_source
-from armine_sql.sources.taxonomy import open_taxonomy
+from armine_sql.sources.opening import open_inputs
 from armine_sql.store.stored import Stored
-from armine_sql.templates import Sql, commas, joined, render, sql, when
+from armine_sql.templates import Sql, sql
 
 _SHAPING = ("filter", "max_basket", "by", "label", "across", "taxonomy", "exclude")
 _MOST_ITEMS = 12
@@ -35,13 +34,21 @@ class Example:
     items: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class SourceSql:
+    """The query and filter that the user gives again, and whether stored ones may run."""
+
+    given: dict[str, str]
+    trust_stored: bool
+
+
 def find_examples(
-    stored: Stored, rule: dict[str, Any], count: int, *, trust_sql: bool
+    stored: Stored, rule: dict[str, Any], count: int, source_sql: SourceSql
 ) -> tuple[list[Example], str | None]:
     """Up to `count` baskets of each kind, and a note if there are none or they may mislead."""
     try:
-        with stored.engine.workspace():
-            sold, extended = _reopen(stored, trust_sql=trust_sql)
+        with stored.engine.workspace(), blaming(**source_sql.given):
+            sold, extended = _reopen(stored, source_sql)
             rows = stored.engine.fetch(_select(stored, rule["rule_id"], sold, extended, count))
     except ArmineError as error:
         return [], f"No example baskets. {error}"
@@ -56,21 +63,21 @@ def _example(key: tuple[Any, ...], rows: list[tuple[Any, ...]]) -> Example:
     return Example(tuple(key[1:]), bool(key[0]), rows[0][1], tuple(row[0] for row in rows))
 
 
-def _reopen(stored: Stored, *, trust_sql: bool) -> tuple[Lines, Lines]:
+def _reopen(stored: Stored, source_sql: SourceSql) -> tuple[Lines, Lines]:
     """The lines as the run saw them: as sold, and with their ancestors."""
     engine, wanted = stored.engine, (*_SHAPING, *(f.name for f in fields(SourceOptions)))
-    kept = {key: value for key, value in stored.options.items() if key in wanted}
+    kept = {key: value for key, value in stored.options.items() if key in wanted} | source_sql.given
     source = _source(stored, kept)
-    if not trust_sql:
-        kept |= _vetted(engine, kept)
-    options = Options.from_keywords(kept | {"minsup": 1})
-    mining = options.mining
-    job, keep = Job(engine, mining), tuple(filter(None, (mining.by, mining.label, mining.across)))
-    opened = open_source(engine, source, options.source, keep)
-    if not mining.taxonomy:
+    for key in ("query", "filter"):
+        if key in kept and key not in source_sql.given:
+            kept[key] = _vetted(key, kept[key], stored.layout.dialect, source_sql.trust_stored)
+    options = Options.from_keywords(kept | {"table": None, "minsup": 1})
+    job = Job(engine, options.mining)
+    opened, taxonomy = open_inputs(engine, source, options)
+    if not taxonomy:
         lines = normalize(job, opened)
         return lines, lines
-    baskets = prepare(job, opened, open_taxonomy(engine, mining.taxonomy))
+    baskets = prepare(job, opened, taxonomy)
     return baskets.lines, baskets.extended_lines
 
 
@@ -78,10 +85,10 @@ def _source(stored: Stored, options: dict[str, Any]) -> str | Path | None:
     details = stored.details
     if details["file"]:
         return _still_there(Path(details["file"]))
+    if "query" in options:
+        return None
     if not details["in_database"]:
         raise SourceError("The run read its data from Python, and kept none of it.")
-    if options.get("query"):
-        return None
     [(table,)] = stored.engine.fetch(sql("SELECT source FROM {run}", run=stored.table("run")))
     if stored.engine.find_table(table) is None:
         raise SourceError(f"The table {table} is not in this database.")
@@ -95,14 +102,18 @@ def _still_there(file: Path) -> Path:
     return file
 
 
-def _vetted(engine: Engine, options: dict[str, Any]) -> dict[str, str]:
+def _vetted(key: str, text: str, dialect: str, trusted: bool) -> str:
     """Results may come from anyone, so their SQL runs unasked only if it just tests a row."""
-    for key in ("query", "filter"):
-        if text := options.get(key):
-            if key == "filter" and (plain := _plain_condition(text, engine.dialect)):
-                return {key: plain}
-            raise SourceError(f"They need the run's --{key}, {text!r}. --trust-sql lets it run.")
-    return {}
+    if HIDDEN in text:
+        what = "text" if key == "query" else "credentials"
+        raise SourceError(f"Results do not keep the {what} of --{key}. Give --{key} again.")
+    if trusted:
+        return text
+    if key == "filter" and (plain := _plain_condition(text, dialect)):
+        return plain
+    raise SourceError(
+        f"They need the run's --{key}. Give it again, or check run.options and add --trust-sql."
+    )
 
 
 def _plain_condition(text: str, dialect: str) -> str | None:
@@ -120,25 +131,14 @@ def _plain_condition(text: str, dialect: str) -> str | None:
 
 
 def _select(stored: Stored, rule_id: int, sold: Lines, extended: Lines, count: int) -> Sql:
-    tids = sold.tids
-    segment = sql(
-        "(SELECT segment FROM {s} AS segments JOIN rule USING (segment_id))",
-        s=stored.table("segments"),
-    )
-    return render(
-        "analysis/explain/examples",
-        **stored.layout.tables,
+    return stored.layout.render(
+        "analysis/explain#examples",
         rule_id=rule_id,
         extended=extended.rows,
         sold=sold.rows,
-        tids=commas(tids),
-        chosen_tids=commas(sql("chosen.{tid}", tid=tid) for tid in tids),
+        tids=sold.tids,
         has_tid=sold.has_tid,
-        in_segment=when(sold.segmented, "AND line.segment IS NOT DISTINCT FROM {s}", s=segment),
-        same_basket=joined(" AND ", (sql("line.{tid} = chosen.{tid}", tid=tid) for tid in tids)),
-        line_item=as_text(sql("line.item")),
-        known_item=as_text(sql("known.item")),
-        own_label=sql("nullif(trim(line.label), '')" if stored.layout.labelled else "NULL"),
+        as_text=as_text,
         count=count,
         most_items=_MOST_ITEMS,
     )

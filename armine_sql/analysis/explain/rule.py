@@ -1,46 +1,35 @@
 """All that a run knows of one rule."""
 
-from numbers import Integral
 from typing import Any
 
-from armine_sql.analysis.explain.examples import find_examples
-from armine_sql.analysis.explain.words import Explanation, Simpler
-from armine_sql.errors import OptionError, ResultError
-from armine_sql.options.thresholds import LARGEST_COUNT
-from armine_sql.store.measures.significance import with_significance
+from armine_sql.analysis.answers import check_count
+from armine_sql.analysis.explain.examples import SourceSql, find_examples
+from armine_sql.analysis.explain.explanation import Explanation, Simpler
+from armine_sql.errors import ResultError
 from armine_sql.store.stored import Stored
-from armine_sql.templates import Sql, literal, render, sql, subquery
+from armine_sql.templates import Sql, render
 
 MOST_SIMPLER = 10
+_LONGEST_ID = 18  # digits
 
 
-def explain(stored: Stored, rule: object, examples: int, *, trust_sql: bool) -> Explanation:
-    if not isinstance(examples, Integral) or not 0 <= examples <= LARGEST_COUNT:
-        raise OptionError(f"--examples {examples} is no count. Give a whole number, 0 or more.")
-    rule_id = _find(stored, str(rule).strip())
+def explain(stored: Stored, rule: object, examples: int, source_sql: SourceSql) -> Explanation:
+    check_count("--examples", examples)
+    layout, rule_id = stored.layout, _find(stored, str(rule).strip())
     row = _row(stored, _only(stored.view("rule_measures"), rule_id))
-    tested = with_significance(stored.layout, subquery(_only(stored.table("rules"), rule_id)))
-    p_values = stored.engine.fetch(sql("SELECT p_value FROM {t} AS tested", t=tested))
-    simpler, total = _simpler(stored, row)
-    found, note = [], None
-    if examples:
-        found, note = find_examples(stored, row, int(examples), trust_sql=trust_sql)
+    p_values = stored.engine.fetch(layout.render("analysis/explain#p_value", rule_id=rule_id))
+    found, note = find_examples(stored, row, int(examples), source_sql) if examples else ([], None)
     p_value = p_values[0][0] if p_values else None
-    return Explanation(row, stored.layout.by, p_value, simpler, total, found, note)
+    return Explanation(row, layout.by, p_value, *_simpler(stored, row), found, note)
 
 
 def _find(stored: Stored, text: str) -> int:
     """The rule with this id, or else with this key."""
-    engine, rules = stored.engine, stored.table("rules")
-    is_number = text.isascii() and text.isdigit() and len(text) <= 18
-    if is_number and engine.fetch(_only(rules, int(text))):
+    is_number = text.isascii() and text.isdigit() and len(text) <= _LONGEST_ID
+    if is_number and stored.engine.fetch(_only(stored.table("rules"), int(text))):
         return int(text)
-    keyed = sql(
-        "SELECT rule_id FROM {view} WHERE rule_key = {key} ORDER BY rule_id ASC LIMIT 2",
-        view=stored.view("rules"),
-        key=literal(text.upper()),
-    )
-    match engine.fetch(keyed):
+    keyed = render("analysis/explain#by_key", given=stored.view("rules"), key=text.upper())
+    match stored.engine.fetch(keyed):
         case [(rule_id,)]:
             return int(rule_id)
         case []:
@@ -52,7 +41,7 @@ def _find(stored: Stored, text: str) -> int:
 
 
 def _only(rules: Sql, rule_id: int) -> Sql:
-    return sql("SELECT * FROM {rules} WHERE rule_id = {id}", rules=rules, id=rule_id)
+    return render("analysis/explain#by_id", given=rules, rule_id=rule_id)
 
 
 def _row(stored: Stored, select: Sql) -> dict[str, Any]:
@@ -62,13 +51,8 @@ def _row(stored: Stored, select: Sql) -> dict[str, Any]:
 
 def _simpler(stored: Stored, rule: dict[str, Any]) -> tuple[list[Simpler], int]:
     """The most confident of the simpler rules, and how many there are."""
-    layout = stored.layout
-    select = render(
-        "analysis/explain/simpler",
-        **layout.tables,
-        rule_id=rule["rule_id"],
-        labels=sql("labels" if layout.labelled else "items"),
-        most=MOST_SIMPLER,
+    select = stored.layout.render(
+        "analysis/explain#simpler", rule_id=rule["rule_id"], most=MOST_SIMPLER
     )
     rows = stored.engine.fetch(select)
     count, baskets = rule["support_count"], rule["antecedent_support_count"]

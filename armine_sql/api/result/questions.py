@@ -1,22 +1,21 @@
 """Ask a run for the next items of a cart, or for the story of one rule."""
 
-import os
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any
 
-from armine_sql.analysis.answers import in_memory
+from armine_sql.analysis.explain.examples import SourceSql
+from armine_sql.analysis.explain.explanation import Explanation
 from armine_sql.analysis.explain.rule import explain
-from armine_sql.analysis.explain.words import Explanation
 from armine_sql.analysis.listing import Choice
 from armine_sql.analysis.recommend.carts import many_carts, one_cart
 from armine_sql.analysis.recommend.offers import Offers, recommend
 from armine_sql.api.result.views import Views
 from armine_sql.engines.base import OWN_PREFIX
-from armine_sql.errors import OptionError
+from armine_sql.errors import OptionError, blaming
 from armine_sql.export.rows import Rows
-from armine_sql.export.target import source_files
+from armine_sql.export.staging import in_memory
 from armine_sql.options.patterns import Patterns
 from armine_sql.options.reading import SourceOptions
 from armine_sql.templates import sql
@@ -24,14 +23,21 @@ from armine_sql.templates import sql
 
 class Questions(Views):
     def explain(
-        self, rule_id: int | str, *, examples: int = 3, trust_sql: bool = False
+        self,
+        rule_id: int | str,
+        *,
+        examples: int = 3,
+        query: str | None = None,
+        filter: str | None = None,
+        trust_sql: bool = False,
     ) -> Explanation:
         """One rule, by its id or key: plain words, measures, simpler rules and example baskets.
 
-        Examples come from the run's source. If it was a query, or had a filter that does more than
-        test a row, that SQL is stored with the results and runs only with `trust_sql`.
+        Examples come from the run's source. Give its `query` again, and its `filter` if that held a
+        credential. A stored filter that does more than test a row runs only with `trust_sql`.
         """
-        return explain(self.stored, rule_id, examples, trust_sql=trust_sql)
+        given = {key: str(text) for key, text in (("query", query), ("filter", filter)) if text}
+        return explain(self.stored, rule_id, examples, SourceSql(given, trust_sql))
 
     def recommend(
         self,
@@ -59,21 +65,16 @@ class Questions(Views):
         stored, options = self.stored, _reading(cart, carts, reading)
         choice = Choice(Patterns(consequent=consequent), where, sort)
         offers = Offers(choice, significant, categories, limit)
-        with stored.engine.workspace():
+        with stored.engine.workspace(), blaming(where=where, query=options.query):
             if cart is None:
                 asked = many_carts(stored, carts, options, segment, on_note)
             else:
                 asked = one_cart(stored, cart, segment, on_note)
-            rows = Rows.of(stored, recommend(stored, asked, offers, on_note))
-            rows = replace(rows, sources=rows.sources + source_files(_path(carts), reading))
-            if f"{OWN_PREFIX}work_" not in rows.select.text:
-                return rows
-            memory, table = in_memory(stored.engine, rows.select)
-        return replace(rows, engine=memory, select=sql("SELECT * FROM {table}", table=table))
-
-
-def _path(carts: object) -> str | None:
-    return str(carts) if isinstance(carts, str | os.PathLike) else None
+            select = recommend(stored, asked, offers, on_note)
+            if f"{OWN_PREFIX}work_" not in select.text:
+                return Rows.of(stored, select, where)
+            memory, table = in_memory(stored.engine, select)
+        return Rows(memory, sql("SELECT * FROM {table}", table=table))
 
 
 def _reading(cart: object, carts: object, keywords: dict[str, Any]) -> SourceOptions:

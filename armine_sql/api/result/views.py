@@ -4,7 +4,6 @@ from typing import Any, Self
 
 from armine_sql.errors import ResultError
 from armine_sql.store.stored import Stored
-from armine_sql.templates import sql
 
 
 class _View:
@@ -19,7 +18,7 @@ class _View:
         stored = result.stored
         if self.view == "segments" and not stored.layout.by:
             raise ResultError("This run has no segments. Mine with --by COLUMN to get them.")
-        return stored.engine.relation(sql("SELECT * FROM {view}", view=stored.view(self.view)))
+        return stored.engine.relation(stored.select(self.view))
 
 
 class Views:

@@ -26,6 +26,11 @@ class Measure:
     def range(self) -> str:
         return f"[{self.low:g}, {self.high:g}]"
 
+    @property
+    def row(self) -> tuple[str | bool, ...]:
+        """As the view `measures` shows it."""
+        return self.name, self.formula, self.range, *(one in self.properties for one in Property)
+
 
 # In a formula, f11, f10, f01 and f00 are the cells of the contingency table, antecedent first;
 # f1x, f0x, fx1 and fx0 are its margins, and N is its total. These follow from them:
@@ -150,3 +155,7 @@ CONTEXTUAL = (
 )
 
 MEASURES = {m.name: m for m in (*BASIC, *CLOSED_FORM, *HYPERGEOMETRIC, *CONTEXTUAL)}
+CELLS = ("f11", "f10", "f01", "f00")
+FURTHER = tuple(key for key, measure in MEASURES.items() if measure not in BASIC)
+# What `rule_measures` has beyond `rules`.
+MEASURED_COLUMNS = (*CELLS, *FURTHER, "redundant")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from math import inf
 
-from armine_sql.store.measures.catalogue import MEASURES, SHORTHANDS
+from armine_sql.store.measures.catalogue import CELLS, FURTHER, MEASURES, SHORTHANDS
 from armine_sql.store.measures.formulas import Term, Translator
 from armine_sql.templates import Sql
 
@@ -24,6 +24,12 @@ COUNTS = {
 # Products are taken in doubles, where they cannot overflow.
 DOUBLES = {
     word: Term(f"CAST({count.text} AS DOUBLE)", count.positive) for word, count in COUNTS.items()
+}
+# The further columns that measured.sql computes for the formulas to use.
+_INNER = {
+    **{word: Term(word) for word in ("fisher_p", "hyper_confidence", "percentile_99")},
+    **{word: Term(word) for word in ("improvement", "least_f11", *SHORTHANDS)},
+    **{word: Term(word, positive=True) for word in ("simpler_confidence", "size_lift")},
 }
 
 
@@ -46,3 +52,15 @@ class Scope:
 def expression(name: str) -> Sql:
     """A closed-form measure, over support_count, each side's support count and baskets."""
     return Sql(Scope(DOUBLES).term(name).operand())
+
+
+@cache
+def terms() -> dict[str, dict[str, Term]]:
+    """The columns of each layer of measured.sql. A layer uses the names of those before it."""
+    counts = {word: Term(word, count.positive) for word, count in COUNTS.items()}
+    further = {key: Scope(counts | _INNER).term(key) for key in FURTHER}
+    return {
+        "counts": DOUBLES,
+        "shorthands": {word: Scope(counts).term(word) for word in SHORTHANDS},
+        "measures": {cell: COUNTS[cell] for cell in CELLS} | further,
+    }

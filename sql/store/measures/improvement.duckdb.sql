@@ -1,3 +1,4 @@
+{% block rules %}
 -- Each rule with its improvement, and whether it is redundant.
 -- DuckDB runs a join even if no column of it is selected, but skips unused expressions. So the
 -- itemsets are packed into lists that an id indexes, and simpler rules are looked up in those.
@@ -10,13 +11,13 @@ SELECT
         WHEN antecedent_size <= 2 OR (over_near = 0 AND support_count = antecedent_support_count)
         THEN over_near
         ELSE
-            {{ over_subsets }}
+            {{ use("store/measures/improvement#least_gain", simpler=use("store/measures/improvement#subsets")) }}
     END AS improvement,
     CASE WHEN over_near <= 0 THEN TRUE ELSE improvement <= 0 END AS beaten_by_subset
 FROM (
     SELECT
         *,
-        {{ over_near }}
+        {{ use("store/measures/improvement#least_gain", simpler=use("store/measures/improvement#near")) }}
         AS over_near
     FROM (
         SELECT
@@ -77,3 +78,31 @@ FROM (
         ) AS summed
     ) AS placed
 ) AS compared
+{% endblock %}
+
+{% block least_gain %}
+-- The least gain in confidence over these rules. Whole numbers make its sign exact.
+list_min(list_transform({{ simpler }}, lambda other:
+    (
+        CAST(support_count AS HUGEINT) * coalesce(counts[other & 4294967295], baskets)
+        - CAST(antecedent_support_count AS HUGEINT) * counts[other >> 32]
+    ) / coalesce(counts[other & 4294967295], baskets)
+)) / antecedent_support_count
+{% endblock %}
+
+{% block near %}
+list_transform(drops, lambda place: {{ use("store/measures/improvement#less_one_item", rule=sql("start")) }})
+    || [CAST(consequent_id AS BIGINT) << 32]
+{% endblock %}
+
+{% block subsets %}
+{# Each drop doubles the rules met so far. The first of them is the rule itself. #}
+list_reduce(drops, lambda met, place: met || list_transform(
+    met, lambda known: {{ use("store/measures/improvement#less_one_item", rule=sql("known")) }}
+), [start])[2:]
+{% endblock %}
+
+{% block less_one_item %}
+(subsets[offsets[{{ rule }} >> 32] + place[1]] << 32)
+    + subsets[offsets[{{ rule }} & 4294967295] + place[2]]
+{% endblock %}

@@ -1,3 +1,4 @@
+{% block rules %}
 -- Each rule with its improvement, and whether it is redundant. A mask picks a proper subset of the
 -- antecedent. An itemset's key is the xor of its items', which finds that simpler rule's counts.
 SELECT rule.*, improvement, improvement <= 0 AS beaten_by_subset
@@ -36,3 +37,4 @@ LEFT JOIN (
         ON side.itemset_key = side_key AND side.segment_id = simpler.segment_id
     GROUP BY rule_id
 ) AS gains ON gains.rule_id = rule.rule_id
+{% endblock %}

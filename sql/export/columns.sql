@@ -1,0 +1,125 @@
+{# The same rows, with each column as one format needs it. #}
+
+{% block csv %}
+{# A spreadsheet runs a cell that looks like a formula, unless an apostrophe comes first. #}
+SELECT
+    {% for column in columns %}
+    {% set value = column.name|name %}
+    {% if column.is_nested %}
+    {{ use("export/columns#as_json", column=column) }}
+    {% elif column.is_text %}
+    CASE WHEN regexp_matches(CAST({{ value }} AS VARCHAR), {{ formula|literal }}) THEN '''' ELSE '' END
+        || CAST({{ value }} AS VARCHAR)
+    {% else %}
+    {{ value }}
+    {% endif %}
+        AS {{ inert(column.name)|name }}{{ sql("" if loop.last else ",") }}
+    {% endfor %}
+FROM (
+{{ rows }}
+) AS listed
+{% endblock %}
+
+{% block json %}
+SELECT
+    {% for column in columns %}
+    {% set value = column.name|name %}
+    {% if column.is_floating %}
+    -- JSON has no infinity, and null means 0/0. Python's float() and JavaScript's Number() read these.
+    CASE
+        WHEN isfinite({{ value }}) THEN to_json({{ value }})
+        WHEN isinf({{ value }}) THEN to_json(CASE WHEN {{ value }} > 0 THEN 'Infinity' ELSE '-Infinity' END)
+    END
+    {% elif column.is_long %}
+    {{ use("export/columns#as_json", column=column) }}
+    {% else %}
+    {{ value }}
+    {% endif %}
+        AS {{ column.name|name }}{{ sql("" if loop.last else ",") }}
+    {% endfor %}
+FROM (
+{{ rows }}
+) AS listed
+{% endblock %}
+
+{% block parquet %}
+{# DuckDB would round a 128-bit integer to a double. #}
+SELECT
+    {% for column in columns %}
+    {% set value = column.name|name %}
+    {% if column.is_huge %}
+    CAST({{ value }} AS {{ sql("VARCHAR" if column in overflowing else "DECIMAL(38, 0)") }}{{ sql(column.brackets) }})
+    {% else %}
+    {{ value }}
+    {% endif %}
+        AS {{ column.name|name }}{{ sql("" if loop.last else ",") }}
+    {% endfor %}
+FROM (
+{{ rows }}
+) AS listed
+{% endblock %}
+
+{% block overflowing %}
+{# A row, if the column has an integer that no DECIMAL holds. #}
+SELECT 1 FROM (
+{{ rows }}
+) AS listed
+WHERE regexp_matches(CAST({{ column.name|name }} AS VARCHAR), '\d{39}')
+LIMIT 1
+{% endblock %}
+
+{% block workbook %}
+SELECT
+    {% for column in columns %}
+    {% set value = column.name|name %}
+    {% if column.is_nested %}
+    CAST({{ use("export/columns#as_json", column=column) }} AS VARCHAR)
+    {% elif column.is_numeric or column.kind == "BOOLEAN" %}
+    {{ value }}
+    {% else %}
+    CAST({{ value }} AS VARCHAR)
+    {% endif %}
+        AS {{ column.name|name }}{{ sql("" if loop.last else ",") }}
+    {% endfor %}
+FROM (
+{{ rows }}
+) AS listed
+{% endblock %}
+
+{% block some_as_text %}
+SELECT
+    {% for column in columns %}
+    {% set value = column.name|name %}
+    {% if column in chosen %}
+    CAST({{ use("export/columns#as_json", column=column) }} AS VARCHAR)
+    {% else %}
+    {{ value }}
+    {% endif %}
+        AS {{ column.name|name }}{{ sql("" if loop.last else ",") }}
+    {% endfor %}
+FROM (
+{{ rows }}
+) AS listed
+{% endblock %}
+
+{% block typed %}
+{# Back to the columns' own types. #}
+SELECT
+    {% for column in columns %}
+    {% set value = column.name|name %}
+    CAST({{ value }} AS {{ sql(column.kind) }})
+        AS {{ column.name|name }}{{ sql("" if loop.last else ",") }}
+    {% endfor %}
+FROM (
+{{ rows }}
+) AS listed
+{% endblock %}
+
+{% block as_json %}
+{% if column.is_long %}
+{# to_json would round these. Their text is JSON already, except that .5 needs its 0. #}
+CAST(regexp_replace(replace(CAST({{ column.name|name }} AS VARCHAR), ' ', ''), '(^|\D)\.', '\10.', 'g') AS JSON)
+{% else %}
+to_json({{ column.name|name }})
+{% endif %}
+{% endblock %}

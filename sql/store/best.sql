@@ -1,0 +1,33 @@
+{% block leaders %}
+{% set order %}{{ formula("leverage") }} DESC, {{ formula("confidence") }} DESC, rule_id ASC{% endset %}
+{% set batch %}
+{% if size %}
+(SELECT * FROM {{ rules }} ORDER BY {{ order }} LIMIT {{ size }})
+{% else %}
+{{ rules }}
+{% endif %}
+{% endset %}
+-- The best rule of each itemset, best first.
+SELECT rule_id
+FROM (
+    SELECT *, row_number() OVER (PARTITION BY itemset_id ORDER BY {{ order }}) AS place
+    {% if significant %}
+    FROM (
+{{ use("store/measures/significant#rules", tested=batch) }}
+    ) AS rule
+    {% else %}
+    FROM {{ batch }} AS rule
+    {% endif %}
+) AS ranked
+WHERE place = 1
+ORDER BY {{ order }}
+LIMIT {{ count }}
+{% endblock %}
+
+{% block chosen %}
+{% set given %}(SELECT * FROM {{ rules }} WHERE rule_id IN ({{ ids|commas or sql("NULL") }})){% endset %}
+SELECT * FROM (
+{{ use("store/views#decoded", given=given) }}
+) AS rule
+ORDER BY leverage DESC, confidence DESC, rule_id ASC
+{% endblock %}

@@ -1,3 +1,0 @@
-SELECT * FROM (VALUES
-    {{ rows }}
-) AS catalogue (name, formula, "range", "symmetric", inversion_invariant, null_invariant)

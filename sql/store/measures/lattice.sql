@@ -1,0 +1,92 @@
+{# Set rules beside their simpler rules, whose counts are among the stored itemsets. #}
+
+{% block sided %}
+-- Rules, each read from one `side` to the other. An itemset's key is the xor of its items' keys.
+SELECT
+    rule.*,
+    side.item_ids,
+    side.support_count AS side_count,
+    side.size AS side_size,
+    whole.size - side.size AS other_size,
+    side.itemset_key AS side_key,
+    xor(whole.itemset_key, side.itemset_key) AS other_key
+FROM {{ given }} AS rule
+JOIN {{ itemsets }} AS side ON side.itemset_id = {{ side }}
+JOIN {{ itemsets }} AS whole ON whole.itemset_id = rule.itemset_id
+{% endblock %}
+
+{% block changes %}
+-- The ways to make a side simpler at one item, and what each does to its key and its size.
+SELECT itemset_id AS item_id, itemset_key AS change, 1 AS lost FROM {{ itemsets }} WHERE size = 1
+{% if taxonomy %}
+UNION ALL
+SELECT item_id, xor(item.itemset_key, ancestor.itemset_key) AS change, 0 AS lost
+FROM {{ ancestors }}
+JOIN {{ itemsets }} AS item ON item.itemset_id = item_id
+JOIN {{ itemsets }} AS ancestor ON ancestor.itemset_id = ancestor_id
+{% endif %}
+{% endblock %}
+
+{% block one_change %}
+-- Each sided rule with each change at `item`.
+SELECT changed.*, xor(side_key, change) AS simpler_key, side_size - lost AS simpler_size
+FROM (SELECT *, {{ item }} AS item_id FROM {{ sided }} AS sided) AS changed
+JOIN (
+{{ use("store/measures/lattice#changes") }}
+) AS changes USING (item_id)
+{% if only_lost is defined %}
+WHERE lost = {{ only_lost }}
+{% endif %}
+{% endblock %}
+
+{% block every_change %}
+-- Each sided rule with each mix of changes. A mix is a number with a digit for each item of the
+-- side: 0 keeps the item, and any other digit picks one of its changes.
+WITH changes AS (
+    SELECT *, row_number() OVER (PARTITION BY item_id ORDER BY change ASC) AS digit
+    FROM (
+{{ use("store/measures/lattice#changes") }}
+    ) AS changes
+),
+places AS (
+    SELECT
+        *,
+        CAST(round(exp(sum(ln(base)) OVER (PARTITION BY side_id ORDER BY item_id ASC)) / base) AS BIGINT)
+            AS place_value,
+        CAST(round(exp(sum(ln(base)) OVER (PARTITION BY side_id))) AS BIGINT) AS mixes
+    FROM (
+        SELECT itemset_id AS side_id, unnest(item_ids) AS item_id
+        FROM {{ itemsets }}
+        WHERE itemset_id IN (SELECT side_id FROM {{ sided }})
+    ) AS member
+    JOIN (SELECT item_id, count(*) + 1 AS base FROM changes GROUP BY item_id) AS bases USING (item_id)
+)
+SELECT sided.*, xor(side_key, change) AS simpler_key, side_size - lost AS simpler_size
+FROM {{ sided }} AS sided
+JOIN (
+    SELECT side_id, bit_xor(change) AS change, CAST(sum(lost) AS INTEGER) AS lost
+    FROM (SELECT *, unnest(range(mixes)) AS mix FROM places) AS place
+    JOIN changes ON changes.item_id = place.item_id AND digit = (mix // place_value) % base
+    GROUP BY side_id, mix
+) AS mixed USING (side_id)
+{% endblock %}
+
+{% block compared %}
+-- Each rule beside a simpler one, in which an item is dropped or gives way to an ancestor.
+-- (a, b, c) are the rule's f11, f10 and f01 among the `total` baskets of the simpler antecedent.
+SELECT
+    step.*,
+    CAST(coalesce(side.support_count, step.baskets) AS DOUBLE) AS total,
+    CAST(step.support_count AS DOUBLE) AS a,
+    CAST(step.side_count - step.support_count AS DOUBLE) AS b,
+    CAST(whole.support_count - step.support_count AS DOUBLE) AS c
+FROM (
+{{ steps }}
+) AS step
+-- An itemset that holds both an item and its ancestor was never counted, and drops out here.
+JOIN {{ itemsets }} AS whole
+    ON whole.itemset_key = xor(simpler_key, other_key)
+    AND whole.segment_id = step.segment_id
+    AND whole.size = simpler_size + other_size
+LEFT JOIN {{ itemsets }} AS side ON side.itemset_key = simpler_key AND side.segment_id = step.segment_id
+{% endblock %}

@@ -1,0 +1,7 @@
+{% block record %}
+SELECT CAST(started AS VARCHAR), "options", details FROM {{ run }}
+{% endblock %}
+
+{% block view %}
+SELECT * FROM {{ view }}
+{% endblock %}

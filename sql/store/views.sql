@@ -1,0 +1,201 @@
+{# The public views, a block each. They read only stored tables, never one another. #}
+
+{% block rules %}
+{{ use("store/views#decoded", given=rules) }}
+{% endblock %}
+
+{% block pairs %}
+{{ use("store/views#decoded", given=rules, single_items=true) }}
+{% endblock %}
+
+{% block rule_measures %}
+{% set given %}(
+{{ use("store/measures/measured#rules") }}
+){% endset %}
+{{ use("store/views#decoded", given=given, carried=measured_columns) }}
+{% endblock %}
+
+{% block significant_rules %}
+{% set given %}(
+{{ use("store/measures/significant#rules", tested=rules) }}
+){% endset %}
+{{ use("store/views#decoded", given=given, carried=["adjusted_lift", "p_value"]) }}
+{% endblock %}
+
+{% block decoded %}
+{# `given` has the stored rules' columns, and any that are `carried` into the view. #}
+-- Rules are stored as ids and counts. Here their sides are looked up, and their measures computed.
+SELECT
+    rule.rule_id AS rule_id,
+    left_side.items AS antecedent,
+    right_side.items AS consequent,
+    rule.support_count AS support_count,
+    {{ formula("support") }} AS support,
+    {{ formula("confidence") }} AS confidence,
+    {{ formula("lift") }} AS lift,
+    {{ formula("leverage") }} AS leverage,
+    {{ formula("conviction") }} AS conviction,
+    left_side.side_text AS antecedent_text,
+    right_side.side_text AS consequent_text,
+    rule.antecedent_size AS antecedent_size,
+    rule.consequent_size AS consequent_size,
+    rule.antecedent_support_count AS antecedent_support_count,
+    rule.consequent_support_count AS consequent_support_count,
+    rule.itemset_id AS itemset_id,
+    hex(xor(left_side.itemset_key, right_side.itemset_key << 3)) AS rule_key
+    {% if valued %}
+    , itemset.item_value AS item_value, itemset.basket_value AS basket_value
+    {% endif %}
+    {% for column in carried|default([]) %}
+    , rule.{{ sql(column) }} AS {{ sql(column) }}
+    {% endfor %}
+    {% if by %}
+    , segments.segment AS {{ by|name }}
+    {% endif %}
+FROM {{ given }} AS rule
+JOIN ({{ use("store/views#sides") }}) AS left_side ON left_side.side_id = rule.antecedent_id
+JOIN ({{ use("store/views#sides") }}) AS right_side ON right_side.side_id = rule.consequent_id
+{% if valued %}
+JOIN (SELECT itemset_id, item_value, basket_value FROM {{ itemsets }}) AS itemset
+    ON itemset.itemset_id = rule.itemset_id
+{% endif %}
+{% if by %}
+JOIN (SELECT segment_id, segment FROM {{ segments }}) AS segments
+    ON segments.segment_id = rule.segment_id
+{% endif %}
+{% endblock %}
+
+{% block sides %}
+{# Text is made once for each itemset, not once for each of its rules. #}
+SELECT
+    itemset_id AS side_id, {{ sql("items[1]" if single_items is defined else "items") }} AS items,
+    itemset_key, array_to_string({{ sql("labels" if labelled else "items") }}, ', ') AS side_text
+FROM {{ itemsets }}
+{% if single_items is defined %}
+WHERE size = 1
+{% endif %}
+{% endblock %}
+
+{% block itemsets %}
+SELECT
+    itemset.itemset_id AS itemset_id,
+    itemset.items AS items,
+    itemset.size AS size,
+    itemset.support_count AS support_count,
+    CAST(itemset.support_count AS DOUBLE) / segments.baskets AS support
+    {% if valued %}
+    , itemset.item_value AS item_value, itemset.basket_value AS basket_value
+    {% endif %}
+    {% if by %}
+    , segments.segment AS {{ by|name }}
+    {% endif %}
+FROM {{ itemsets }} AS itemset
+JOIN {{ segments }} AS segments ON segments.segment_id = itemset.segment_id
+{% endblock %}
+
+{% block closed_itemsets %}
+-- Closed: no itemset with one more item has the same support.
+{{ use("store/views#itemsets") }}
+{% if narrowed %}
+WHERE error({{ why_not|literal }})
+{% else %}
+WHERE NOT EXISTS (
+    SELECT 1 FROM {{ links }} AS link
+    WHERE link.subset_id = itemset.itemset_id AND link.subset_count = link.support_count
+)
+{% endif %}
+{% endblock %}
+
+{% block maximal_itemsets %}
+-- Maximal: no itemset with one more item is frequent.
+{{ use("store/views#itemsets") }}
+{% if narrowed %}
+WHERE error({{ why_not|literal }})
+{% else %}
+WHERE NOT EXISTS (SELECT 1 FROM {{ links }} AS link WHERE link.subset_id = itemset.itemset_id)
+{% endif %}
+{% endblock %}
+
+{% block generator_itemsets %}
+-- A generator has less support than each of its subsets, the empty one included.
+{{ use("store/views#itemsets") }}
+{% if narrowed %}
+WHERE error({{ why_not|literal }})
+{% else %}
+WHERE itemset.support_count < segments.baskets
+    AND NOT EXISTS (
+        SELECT 1 FROM {{ links }} AS link
+        WHERE link.itemset_id = itemset.itemset_id AND link.subset_count = link.support_count
+    )
+{% endif %}
+{% endblock %}
+
+{% block items %}
+-- The frequent items.
+SELECT
+    known.item AS item,
+    known.label AS label,
+    known.support_count AS support_count,
+    CAST(known.support_count AS DOUBLE) / segments.baskets AS support
+    {% if by %}
+    , segments.segment AS {{ by|name }}
+    {% endif %}
+FROM {{ items }} AS known
+JOIN {{ segments }} AS segments ON segments.segment_id = known.segment_id
+{% endblock %}
+
+{% block rule_items %}
+-- A row for each item of each rule.
+SELECT rule.rule_id AS rule_id, rule.side AS side, known.item AS item, known.label AS label
+    {% if by %}
+    , segments.segment AS {{ by|name }}
+    {% endif %}
+FROM (
+    SELECT rule_id, 'antecedent' AS side, antecedent_id AS side_id FROM {{ rules }}
+    UNION ALL
+    SELECT rule_id, 'consequent', consequent_id FROM {{ rules }}
+) AS rule
+JOIN (SELECT itemset_id, unnest(item_ids) AS item_id FROM {{ itemsets }}) AS member
+    ON member.itemset_id = rule.side_id
+JOIN {{ items }} AS known ON known.item_id = member.item_id
+JOIN {{ segments }} AS segments ON segments.segment_id = known.segment_id
+{% endblock %}
+
+{% block segments %}
+-- What each segment holds.
+SELECT
+    segments.segment AS {{ by|name }},
+    segments.baskets AS baskets,
+    segments.min_count AS min_count,
+    coalesce(itemset.found, 0) AS itemsets,
+    coalesce(rule.found, 0) AS rules
+FROM {{ segments }} AS segments
+LEFT JOIN (SELECT segment_id, count(*) AS found FROM {{ itemsets }} GROUP BY segment_id) AS itemset
+    ON itemset.segment_id = segments.segment_id
+LEFT JOIN (SELECT segment_id, count(*) AS found FROM {{ rules }} GROUP BY segment_id) AS rule
+    ON rule.segment_id = segments.segment_id
+{% endblock %}
+
+{% block passes %}
+SELECT
+    "size" AS "size", joined AS joined, candidates AS candidates, frequent AS frequent,
+    counting AS counting, "seconds" AS "seconds"
+FROM {{ passes }}
+ORDER BY size ASC
+{% endblock %}
+
+{% block run %}
+SELECT
+    "source" AS "source", baskets AS baskets, min_count AS min_count, minconf AS minconf,
+    max_len AS max_len, truncated AS truncated, format_version AS format_version,
+    "options" AS "options", "version" AS "version", started AS started, "seconds" AS "seconds"
+FROM {{ run }}
+{% endblock %}
+
+{% block measures %}
+SELECT * FROM (VALUES
+    {% for row in catalogue %}
+    ({{ row|map("literal")|commas }}){{ sql("" if loop.last else ",") }}
+    {% endfor %}
+) AS catalogue (name, formula, "range", "symmetric", inversion_invariant, null_invariant)
+{% endblock %}
