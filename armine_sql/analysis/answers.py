@@ -43,7 +43,8 @@ class Answer:
             return self.engine.fetch(self.select)
 
     def head(self, count: int) -> list[tuple[Any, ...]]:
-        first = sql("SELECT * FROM (\n{s}\n) AS listed LIMIT {count}", s=self.select, count=count)
+        check_count("count", count)
+        first = sql("SELECT * FROM (\n{s}\n) AS listed LIMIT {n}", s=self.select, n=int(count))
         with self._reading():
             return self.engine.fetch(first)
 

@@ -42,6 +42,8 @@ def mine(
     `rules=False`, `consequent=["Milk"]` and so on.
     """
     parsed = Options.from_keywords(options)
+    if on_progress and not callable(on_progress):
+        raise OptionError(f"on_progress takes a function, not {on_progress!r}.")
     saved = _file_to_save(con, save)
     engine, source = open_engine(con, source, read_only=saved is not None)
     try:

@@ -3,20 +3,17 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from armine_sql.cli.exits import discard
 from armine_sql.cli.flags import Output, Quiet, Replace, Source, switch, valued, with_flags
-from armine_sql.cli.printing import console, emit, on_terminal, spinner
+from armine_sql.cli.printing import emit, on_terminal
 from armine_sql.cli.progress import live_progress
 from armine_sql.cli.safe_text import printable
 from armine_sql.options.mining import MiningOptions
 from armine_sql.options.reading import SourceOptions
-
-if TYPE_CHECKING:
-    from armine_sql.api.result import Result
 
 app = typer.Typer()
 
@@ -47,6 +44,7 @@ def run(
 ) -> None:
     """Mine itemsets and rules, and publish them as views."""
     from armine_sql.api.mine import mine
+    from armine_sql.cli.summary import print_run
     from armine_sql.engines.connecting import data_file
     from armine_sql.export.earlier import check_export
     from armine_sql.export.target import as_path
@@ -62,27 +60,13 @@ def run(
         everything = result.list_rules if options.get("rules", True) else result.list_itemsets
         if output:
             emit(everything(), output, replace=replace, quiet=quiet)
-        only_on_screen = in_memory and not output and not piped
-        if not quiet or only_on_screen:
-            database = None if in_memory else str(save or source)
-            _summarize(result, database, quiet=quiet, only_on_screen=only_on_screen)
+        is_kept = not in_memory or bool(output) or piped
+        if not quiet or not is_kept:
+            print_run(
+                result, None if in_memory else str(save or source), quiet=quiet, is_kept=is_kept
+            )
         if piped:
             emit(everything(), None, replace=False)
-
-
-def _summarize(
-    result: "Result", database: str | None, *, quiet: bool, only_on_screen: bool
-) -> None:
-    from armine_sql.cli import summary as parts
-
-    with spinner("Choosing the best rules", wanted=not quiet):
-        summary = result.summary()
-    screen = console(stderr=not on_terminal())
-    (parts.print_best if quiet else parts.print_summary)(summary, screen)
-    if database:
-        parts.print_next_steps(summary, database, result.stored.schema, screen)
-    elif only_on_screen and not quiet:
-        parts.print_not_kept(screen)
 
 
 def _sql_printer(*, to_stderr: bool) -> Callable[[str], None]:

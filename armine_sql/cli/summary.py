@@ -6,7 +6,8 @@ from pathlib import Path
 from rich.console import Console
 
 from armine_sql.analysis.summary import Summary
-from armine_sql.cli.printing import say
+from armine_sql.api.result import Result
+from armine_sql.cli.printing import console, on_terminal, say, spinner
 from armine_sql.cli.safe_text import printable
 from armine_sql.cli.screens import print_listing
 from armine_sql.credentials import masked
@@ -16,31 +17,31 @@ from armine_sql.templates import name
 _NOT_KEPT = "Nothing was kept. Add --save FILE to query the results, or --output FILE."
 
 
-def print_summary(summary: Summary, screen: Console) -> None:
-    for note in summary.notes:
-        say(note, "dim", to=screen)
-    say(summary.headline, "bold", to=screen)
-    for warning in summary.warnings:
-        say(warning, "yellow", to=screen)
-    if summary.totals.itemsets:
+def print_run(result: Result, database: str | None, *, quiet: bool, is_kept: bool) -> None:
+    """If `quiet`, only the best rules."""
+    with spinner("Choosing the best rules", wanted=not quiet):
+        summary = result.summary()
+    screen = console(stderr=not on_terminal())
+    if not quiet:
+        for note in summary.notes:
+            say(note, "dim", to=screen)
+        say(summary.headline, "bold", to=screen)
+        for warning in summary.warnings:
+            say(warning, "yellow", to=screen)
+        if summary.totals.itemsets:
+            screen.print()
+            say(summary.basis, to=screen)
+    if quiet or summary.totals.itemsets:
+        print_listing(summary.best, [summary.ranked_by], to=screen)
+    if database and summary.totals.itemsets:
+        _print_next_steps(summary, database, result.stored.schema, screen)
+    elif not is_kept and not quiet:
         screen.print()
-        say(summary.basis, to=screen)
-        print_best(summary, screen)
+        say(_NOT_KEPT, "dim", to=screen)
 
 
-def print_best(summary: Summary, screen: Console) -> None:
-    print_listing(summary.best, [summary.ranked_by], to=screen)
-
-
-def print_not_kept(screen: Console) -> None:
-    screen.print()
-    say(_NOT_KEPT, "dim", to=screen)
-
-
-def print_next_steps(summary: Summary, database: str, schema: str, screen: Console) -> None:
+def _print_next_steps(summary: Summary, database: str, schema: str, screen: Console) -> None:
     """Lines to copy, which are therefore never wrapped."""
-    if not summary.totals.itemsets:
-        return
     shown = masked(database)
     place = shlex.join([shown, *([] if schema == DEFAULT_SCHEMA else ["--into", schema])])
     views = _schema_in_sql(database, schema)

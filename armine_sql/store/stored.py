@@ -46,7 +46,8 @@ class Stored:
         return self.layout.render("store/stored#view", **holes)
 
     def exists(self) -> bool:
-        return bool(self.schema) and OWN_PREFIX + "run" in self.engine.objects(self.schema)
+        is_name = isinstance(self.schema, str) and self.schema != ""
+        return is_name and OWN_PREFIX + "run" in self.engine.objects(self.schema)
 
     def check(self) -> None:
         if not self.exists():

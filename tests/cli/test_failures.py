@@ -2,13 +2,16 @@
 
 import os
 import signal
+import subprocess
+import sys
 import time
 from pathlib import Path
 
 import duckdb
 import pytest
 
-from tests.cli.driving import cli, database, process, query, start
+from armine_sql.scratch import scratch_folder
+from tests.cli.driving import ROOT, cli, database, process, query, start
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
 
@@ -153,3 +156,68 @@ def test_a_run_outlives_the_reader_of_its_sql(books):
 def test_a_misplaced_url_is_echoed_without_its_password():
     outcome = cli("rules", "shop.duckdb", "postgresql://ann:secret@localhost/db")
     outcome.check_refusal(2, "ann:***@localhost")
+
+
+@posix
+def test_signals_at_random_moments():
+    line = [sys.executable, "-m", "tests.benchmarks.signals", "5"]
+    done = subprocess.run(line, cwd=ROOT, capture_output=True, text=True, check=False)
+    assert "5 signals: 0 ended badly" in done.stdout, done.stdout + done.stderr
+
+
+def test_no_view_is_recursive(mined):
+    """DuckDB can hang if a recursive statement is interrupted."""
+    texts = query(mined, "SELECT sql FROM duckdb_views() WHERE NOT internal")
+    assert texts and not any("RECURSIVE" in text for (text,) in texts)
+
+
+@posix
+def test_the_draft_of_a_killed_export_is_swept_by_the_next(mined):
+    hook = SIGNAL_AT.format(marker="COPY", number=int(signal.SIGKILL))
+    assert process("rules", mined, "-o", "rules.csv", before=hook).status == -signal.SIGKILL
+    [abandoned] = Path().glob(".armine-*")
+    assert cli("itemsets", mined, "-o", "other.csv").status == 0
+    assert not abandoned.exists()
+    with scratch_folder(Path()) as in_use:
+        assert cli("itemsets", mined, "-o", "other.csv").status == 0
+        assert in_use.is_dir()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "flag"),
+    [
+        ("run books.duckdb --minsup 3 --by a --by b", "--by"),
+        ("run books.duckdb --minsup 3 --item a --item=b", "--item"),
+        ("run books.duckdb --minsup 3 --minsup 4", "--minsup"),
+        ("rules books.duckdb -o a.csv --output b.csv", "--output"),
+        ("rules books.duckdb --where lift>1 --where support>0", "--where"),
+        ("recommend books.duckdb --cart A --segment a --segment b", "--segment"),
+        ("load books.duckdb a.csv --table a --table b", "--table"),
+        ("sql --dialect spark --dialect duckdb", "--dialect"),
+    ],
+)
+def test_a_flag_of_one_value_is_not_repeated(arguments, flag):
+    cli(*arguments.split()).check_refusal(2, f"{flag} takes one value")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "rules --where absent>1",
+        "rules --where lift>",
+        "rules --where lift>'x'",
+        "rules -o out.xlsx --where absent(1)",
+        "itemsets --where sum(size)>1",
+        "recommend --cart A --where absent",
+        "compare armine armine --where absent",
+        "run --minsup 1 --filter absent>1",
+        "run --minsup 1 --filter item>1",
+        "run --minsup 1 --value absent*2",
+        "run --minsup 1 --query SELEC",
+    ],
+)
+def test_faulty_sql_is_blamed_on_its_flag(mined, arguments):
+    command, *rest = arguments.split()
+    outcome = cli(command, mined, *rest)
+    outcome.check_refusal(1, rest[-2])
+    assert outcome.err.count("Error") == 1

@@ -155,3 +155,59 @@ def test_streamed_rows_give_the_same_file(con, path):
     streamed = read(path)
     Rows(DuckDBEngine(con), select).export(path, replace=True)
     assert len(streamed) == 50 and streamed == read(path)
+
+
+LONG_ITEMS = {
+    "HUGEINT": [10**19 + 1, 10**19 + 2],
+    "UHUGEINT": [2**128 - 2, 2**128 - 1],
+    "UBIGINT": [2**64 - 2, 2**64 - 1],
+    "DECIMAL(21, 20)": [Decimal("0.12345678901234567891"), Decimal("0.12345678901234567892")],
+}
+
+
+def mine_long(con, kind, **options):
+    items = ", ".join(f"'{item}'::{kind}" for item in LONG_ITEMS[kind])
+    con.execute(f"CREATE OR REPLACE TABLE transactions AS SELECT 1 AS tid, unnest([{items}]) item")
+    return armine_sql.mine(con, minsup=1, **options)
+
+
+@pytest.mark.parametrize("kind", LONG_ITEMS)
+def test_long_items_never_pass_through_doubles(con, tmp_path, kind):
+    result, (low, high) = mine_long(con, kind), LONG_ITEMS[kind]
+    changes = armine_sql.compare(con, "armine", "armine").rules
+    offers = result.recommend(carts=[[str(low)]])
+    for rows, column, expected in ((changes, "consequent", [high]), (offers, "item", high)):
+        assert expected in [row[rows.columns.index(column)] for row in rows.fetchall()]
+        assert str(high) in str(rows.df()[column].tolist())
+        for suffix in (".csv", ".json", ".jsonl", ".parquet", ".xlsx"):
+            rows.export(path := tmp_path / f"out{suffix}")
+            if suffix == ".xlsx":
+                written = list(openpyxl.load_workbook(path).active.values)
+            elif suffix == ".parquet":
+                written = read(path)
+            else:
+                written = path.read_text() if read(path) else ""
+            # A rule's text has every digit anyway, so the item must appear beside it.
+            assert str(written).count(str(high)) == (4 if rows is changes else 3), suffix
+
+
+def test_runs_with_different_kinds_of_number_are_compared_exactly(con):
+    mine_long(con, "UHUGEINT", into="a")
+    mine_long(con, "HUGEINT", into="b")
+    shown = armine_sql.compare(con, "a", "b").rules.relation.select("antecedent[1]").fetchall()
+    assert sorted(int(item) for (item,) in shown) == LONG_ITEMS["HUGEINT"] + LONG_ITEMS["UHUGEINT"]
+
+
+def test_a_heading_is_never_a_formula(con, tmp_path):
+    rows = selected(con, 'SELECT 1 AS "=A1", 2 AS "@SUM(A1)", 3 AS "<r>x</r>"')
+    rows.export(tmp_path / "out.csv")
+    assert list(read(tmp_path / "out.csv")[0]) == ["'=A1", "'@SUM(A1)", "<r>x</r>"]
+    rows.export(tmp_path / "out.xlsx")
+    cells = openpyxl.load_workbook(tmp_path / "out.xlsx").active[1]
+    assert [(cell.value, cell.data_type) for cell in cells] == [(c, "s") for c in rows.columns]
+
+
+def test_a_decimal_without_whole_digits_is_valid_json(con, tmp_path):
+    rows = selected(con, "SELECT [-0.5, 0.25]::DECIMAL(20, 20)[] AS items, items[2] AS item")
+    rows.export(tmp_path / "out.json")
+    assert read(tmp_path / "out.json") == [{"items": [-0.5, 0.25], "item": 0.25}]
