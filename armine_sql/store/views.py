@@ -29,12 +29,12 @@ NARROWED = (
 
 
 def views(layout: Layout) -> dict[str, Sql]:
-    return dict(_rendered(layout, layout.stored("run")))
+    return dict(_rendered(layout, tuple(layout.tables.values())))
 
 
 @lru_cache(maxsize=32)
-def _rendered(layout: Layout, place: Sql) -> dict[str, Sql]:
-    """Layouts are equal wherever their tables are, so `place` is part of the cache's key."""
+def _rendered(layout: Layout, tables: tuple[Sql, ...]) -> dict[str, Sql]:
+    """Layouts are equal wherever their tables are, so `tables` is part of the cache's key."""
     holes = {
         "links": stored_links(layout),
         "why_not": NARROWED,

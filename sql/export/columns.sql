@@ -30,6 +30,8 @@ SELECT
         WHEN isfinite({{ value }}) THEN to_json({{ value }})
         WHEN isinf({{ value }}) THEN to_json(CASE WHEN {{ value }} > 0 THEN 'Infinity' ELSE '-Infinity' END)
     END
+    {% elif column in precise %}
+    CAST({{ value }} AS VARCHAR{{ sql(column.brackets) }})
     {% elif column.is_long %}
     {{ use("export/columns#as_json", column=column) }}
     {% else %}
@@ -59,12 +61,12 @@ FROM (
 ) AS listed
 {% endblock %}
 
-{% block overflowing %}
-{# A row, if the column has an integer that no DECIMAL holds. #}
+{% block matching %}
+{# A row, if the text of any value in the column matches. #}
 SELECT 1 FROM (
 {{ rows }}
 ) AS listed
-WHERE regexp_matches(CAST({{ column.name|name }} AS VARCHAR), '\d{39}')
+WHERE regexp_matches(CAST({{ column.name|name }} AS VARCHAR), {{ pattern|literal }})
 LIMIT 1
 {% endblock %}
 

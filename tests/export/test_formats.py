@@ -194,7 +194,8 @@ def test_long_items_never_pass_through_doubles(con, tmp_path, kind):
 def test_runs_with_different_kinds_of_number_are_compared_exactly(con):
     mine_long(con, "UHUGEINT", into="a")
     mine_long(con, "HUGEINT", into="b")
-    shown = armine_sql.compare(con, "a", "b").rules.relation.select("antecedent[1]").fetchall()
+    changes = armine_sql.compare(con, "a", "b").rules
+    shown = changes.relation.select("antecedent[1]").fetchall()
     assert sorted(int(item) for (item,) in shown) == LONG_ITEMS["HUGEINT"] + LONG_ITEMS["UHUGEINT"]
 
 

@@ -85,8 +85,8 @@ FROM (
 ) AS step
 -- An itemset that holds both an item and its ancestor was never counted, and drops out here.
 JOIN {{ itemsets }} AS whole
-    ON whole.itemset_key = xor(simpler_key, other_key)
-    AND whole.segment_id = step.segment_id
-    AND whole.size = simpler_size + other_size
+    ON xor(whole.itemset_key, whole.segment_id) = xor(xor(simpler_key, other_key), step.segment_id)
+    -- As plain equalities, these would tempt PostgreSQL to join on them alone.
+    AND CASE WHEN whole.segment_id = step.segment_id THEN whole.size = simpler_size + other_size END
 LEFT JOIN {{ itemsets }} AS side ON side.itemset_key = simpler_key AND side.segment_id = step.segment_id
 {% endblock %}
