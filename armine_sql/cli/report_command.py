@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from armine_sql.cli.flags import Database, Into, Quiet
+from armine_sql.cli.flags import Database, Into, Quiet, Replace
 from armine_sql.cli.printing import say
 from armine_sql.export.report.limits import DEFAULT_RULES, MOST_RULES
 from armine_sql.options.mining import DEFAULT_SCHEMA
@@ -38,13 +38,14 @@ def report(
     title: Title = None,
     where: Where = None,
     limit: Limit = DEFAULT_RULES,
+    replace: Replace = False,
     into: Into = DEFAULT_SCHEMA,
     quiet: Quiet = False,
 ) -> None:
-    """Write an explorer of the rules as one offline HTML page."""
+    """Write the findings and the rules as one offline HTML page."""
     from armine_sql.api.mine import open_result
 
     with open_result(database, into) as result:
-        written = result.report(output, title=title, where=where, limit=limit)
+        written = result.report(output, title=title, where=where, limit=limit, replace=replace)
     if not quiet:
         say(str(written))

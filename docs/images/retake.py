@@ -30,13 +30,12 @@ def open_report(driver, folder, **options):
 
 def save(element, name):
     picture = Image.open(io.BytesIO(element.screenshot_as_png)).convert("RGB")
-    picture.quantize(256, Image.Quantize.FASTOCTREE).save(HERE / name, optimize=True)
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(HERE / name, optimize=True)
 
 
 def main():
-    with browser.start(1240, 1600) as driver, tempfile.TemporaryDirectory() as folder:
+    with browser.start(1240, 2400) as driver, tempfile.TemporaryDirectory() as folder:
         page = open_report(driver, folder, minsup="0.5%")
-        page.click("[name=distinct]")
         save(page.find("body"), "report.png")
         save(page.find("#charts"), "charts.png")
 

@@ -42,11 +42,12 @@ def visit(path):
         page = browser.Page(driver, path)
         opened = driver.execute_script("return performance.getEntriesByName('ready')[0].startTime")
         opening = busy_seconds(driver)
-        page.click("#clear")
+        page.click("[name=significant]")
+        page.click("[name=distinct]")
         return {
             "open, until both charts are drawn": opened / 1000,
             "open, processor time": opening,
-            "redraw every rule, processor time": busy_seconds(driver) - opening,
+            "redraw after a filter, processor time": (busy_seconds(driver) - opening) / 2,
         }
 
 

@@ -9,10 +9,9 @@ from collections import Counter
 import pytest
 
 import armine_sql
+from armine_sql.export.report import selection
 from tests import oracle
 from tests.engines import servers
-
-pytest.importorskip("plotly")
 
 
 @pytest.fixture
@@ -58,27 +57,65 @@ def test_a_full_page_keeps_significant_rules_then_informative_ones(read):
 
     rules, scope, _ = read(result, limit=limit)
     assert [rule["rule_id"] for rule in rules] == [rule[0] for rule in every[:limit]]
-    assert scope.startswith(f"This page holds {limit} of the run's {len(every):,} rules. ")
-    assert f"Every significant one is here ({len(significant)})" in scope
-
-    rules, scope, _ = read(result, limit=1)
+    assert scope == (
+        f"This page holds {limit} of the run's {len(every):,} rules. "
+        f"The page has {len(significant)} of the {len(significant)} that proved significant."
+    )
+    rules, _, _ = read(result, limit=1)
     assert [rule["rule_id"] for rule in rules] == [every[0][0]]
-    assert scope.endswith("They are significant ones, those of highest leverage.")
+
+
+@pytest.mark.parametrize("where", [None, "lift > 1"])
+def test_a_shortlist_is_judged_as_the_whole_run_is(read, stores, monkeypatch, where):
+    monkeypatch.setattr(selection, "DEFAULT_RULES", 1)
+    rules, scope, _ = read(stores, limit=40, where=where)
+    assert len(rules) == 40
+    assert "Only a shortlist was tested." in scope
+    p_values = dict(stores.significant_rules.select("rule_id, p_value").fetchall())
+    columns = stores.rule_measures.select("rule_id, redundant, improvement").fetchall()
+    judged = {rule_id: rest for rule_id, *rest in columns}
+    for rule in rules:
+        redundant, improvement = judged[rule["rule_id"]]
+        assert rule["redundant"] == redundant
+        assert rule["improvement"] == pytest.approx(improvement, rel=1e-4)
+        p_value = p_values.get(rule["rule_id"])
+        assert rule["p_value"] == (p_value and pytest.approx(p_value, rel=1e-4, abs=0))
+
+
+def test_a_rare_item_brings_its_rules_past_any_shortlist(read, monkeypatch):
+    monkeypatch.setattr(selection, "DEFAULT_RULES", 1)
+    baskets = [list("ABCDEFG")] * 50 + [["Z"]] * 50 + [["Z", "rare"]] * 2
+    result = armine_sql.mine(None, baskets, minsup=2)
+    rules, _, data = read(result, limit=20)
+    held = {data["items"][place][0] for rule in rules for place in rule["left"] + rule["right"]}
+    assert held == {*"ABCDEFGZ", "rare"}
+    in_run = result.rule_items.aggregate("item, count(*)").fetchall()
+    assert {name: found for name, _, found in data["items"]} == dict(in_run)
+
+
+def test_every_item_of_groceries_is_on_its_page(read, public_data):
+    result = armine_sql.mine(public_data / "groceries.csv", minsup=5)
+    rules, _, data = read(result)
+    assert len({place for rule in rules for place in rule["left"] + rule["right"]}) == 156
+    assert ["rum", "rum", 54] in data["items"]
+    assert sum(rule["p_value"] is not None for rule in rules) == len(result.significant_rules)
 
 
 def test_segments_share_a_full_page_and_money_ranks_it(read, stores):
-    rules, scope, data = read(stores, limit=8)
+    rules, _, data = read(stores, limit=8)
     assert Counter(rule["segment"] for rule in rules) == dict.fromkeys(range(4), 2)
-    assert data["segments"] == ["Harbour", "Hillside", "Old Town", "Station"]
+    names = [name for name, *_ in data["segments"]]
+    assert names == ["Harbour", "Hillside", "Old Town", "Station"]
     best = stores.significant_rules.aggregate("store, max(item_value)::DOUBLE").fetchall()
-    assert {data["segments"][r["segment"]]: r["item_value"] for r in rules[:4]} == dict(best)
-    assert scope.endswith("of highest item value from each store in turn.")
+    assert {names[r["segment"]]: r["item_value"] for r in rules[:4]} == dict(best)
 
 
 def test_where_chooses_the_rules(read, stores):
     condition = "phi > 0.5 AND store = 'Station' -- strong"
     wanted = stores.rule_measures.filter(condition).select("rule_id").fetchall()
-    rules, scope, _ = read(stores, where=condition)
+    rules, scope, data = read(stores, where=condition)
+    assert [name for name, *_ in data["segments"]] == ["Station"]
+    assert len(data["items"]) == len({i for rule in rules for i in rule["left"] + rule["right"]})
     assert {(rule["rule_id"],) for rule in rules} == set(wanted)
     assert scope.endswith(f"keeps {len(wanted)}. This page holds all of those.")
     rules, scope, _ = read(stores, where="lift < 0")
@@ -93,8 +130,8 @@ def test_a_shared_label_gains_its_code_and_null_is_a_segment(con, read):
     )
     result = armine_sql.mine(con, "lines", label="product", by="place", minsup=1, min_count=1)
     _, _, data = read(result)
-    assert [name for name, _ in data["items"]] == ["Jam", "Tea (007)", "Tea (7)"]
-    assert data["segments"] == ["5", "NULL"]
+    assert [name for name, *_ in data["items"]] == ["Jam", "Tea (007)", "Tea (7)"]
+    assert [name for name, *_ in data["segments"]] == ["5", None]
 
 
 @pytest.mark.parametrize(
@@ -102,7 +139,7 @@ def test_a_shared_label_gains_its_code_and_null_is_a_segment(con, read):
 )
 def test_items_of_any_type_keep_their_value(con, read, items):
     _, _, data = read(armine_sql.mine(oracle.store(con, [items]), minsup=1))
-    assert {name for name, _ in data["items"]} == set(map(str, items))
+    assert {name for name, *_ in data["items"]} == set(map(str, items))
 
 
 def test_postgresql_gives_the_same_page(con, read):

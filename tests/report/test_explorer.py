@@ -1,61 +1,19 @@
-"""The page in a browser. What it shows is checked against SQL on the run's views."""
+"""The table, the detail and the charts. What they show is checked against the run's views."""
 
 import csv
 from collections import defaultdict
-from itertools import combinations
 
 import pytest
 
 from tests.conftest import ROOT
 
-pytest.importorskip("plotly")
-
-SIGNIFICANT = "rule_id IN (SELECT rule_id FROM armine.significant_rules)"
-
-
-@pytest.fixture(scope="module")
-def loaded(open_page, stores, tmp_path_factory):
-    return open_page(stores.report(tmp_path_factory.mktemp("report") / "stores.html").path)
-
-
-@pytest.fixture
-def page(loaded):
-    loaded.click("#clear")
-    yield loaded
-    assert loaded.complaints() == []
-
-
-@pytest.fixture(scope="module")
-def ask(stores):
-    return lambda select: stores.stored.engine.connection.sql(select).fetchall()
-
-
-@pytest.fixture(scope="module")
-def ids(ask):
-    select = "SELECT rule_id FROM armine.rule_measures WHERE {}"
-
-    def meeting(condition):
-        found = {rule_id for (rule_id,) in ask(select.format(condition))}
-        assert 0 < len(found) < len(ask(select.format("true"))), "this would test no filter"
-        return found
-
-    return meeting
-
-
-def test_it_opens_on_the_significant_rules_and_asks_for_nothing(loaded, ask, ids):
-    [(total,)] = ask("SELECT count(*) FROM armine.rules")
-    assert set(loaded.rule_ids()) == ids(SIGNIFICANT)
-    assert loaded.text("#count") == f"Showing {len(ids(SIGNIFICANT))} of {total} rules"
-    assert loaded.text("#scope") == "This page holds every rule of the run."
-    assert loaded.text("h1") == "Association rules in orders.csv"
-    assert loaded.texts(".facts dd")[:2] == ["1,970", "4"]
-    assert loaded.requests() == [loaded.driver.current_url]
+Keys = pytest.importorskip("selenium.webdriver").Keys
 
 
 @pytest.mark.parametrize(
     ("field", "text", "condition"),
     [
-        ("search", "PAST sauce", "list_has_all(antecedent || consequent, ['0501', '0502'])"),
+        ("search", "PAST, sauce", "list_has_all(antecedent || consequent, ['0501', '0502'])"),
         ("search", "0201", "contains(antecedent || consequent, '0201')"),
         ("f11", "30", "support_count >= 30"),
         ("confidence", "50", "2 * f11 >= f11 + f10"),
@@ -63,13 +21,15 @@ def test_it_opens_on_the_significant_rules_and_asks_for_nothing(loaded, ask, ids
     ],
 )
 def test_typed_filters(page, ids, field, text, condition):
+    page.click("#more-filters summary")
     page.type(field, text)
     assert set(page.rule_ids()) == ids(condition)
 
 
 def test_filters_combine(page, ids):
-    page.type("search", "milk")
-    page.choose("side", "the “then” side")
+    page.click("#more-filters summary")
+    page.search("milk")
+    page.choose("side", "consequent")
     page.choose("segment", "Harbour")
     milk = "contains(consequent, '0201') AND store = 'Harbour'"
     assert set(page.rule_ids()) == ids(milk)
@@ -77,90 +37,63 @@ def test_filters_combine(page, ids):
     assert set(page.rule_ids()) == ids(f"{milk} AND NOT redundant") != ids(milk)
 
 
-def test_sorting_and_one_rule_per_itemset(page, ask):
-    page.sort_by("Lift")
+def test_sorting(page, ask):
     lifts = dict(ask("SELECT rule_id, lift FROM armine.rules"))
-    assert [lifts[rule_id] for rule_id in page.rule_ids()] == sorted(lifts.values(), reverse=True)
-    page.sort_by("Lift")
+    page.click("#sort-lift")
+    assert lifts[page.visible_ids()[0]] == max(lifts.values())
+    page.press(Keys.ENTER)  # the heading has kept the focus
     assert [lifts[rule_id] for rule_id in page.rule_ids()] == sorted(lifts.values())
-    page.sort_by("If")
+    page.click("#sort-antecedent")
     assert page.column("If")[0] == "Apples"
-    page.sort_by("Confidence")
-    page.click("[name=distinct]")
-    rules = {
-        row[0]: row[1:] for row in ask("SELECT rule_id, itemset_id, confidence FROM armine.rules")
-    }
-    best = ask("SELECT itemset_id, max(confidence) FROM armine.rules GROUP BY ALL")
-    assert sorted(rules[rule_id] for rule_id in page.rule_ids()) == sorted(best)
 
 
-def test_charts_follow_the_filters(page, ask):
-    page.type("search", "nachos")
-    page.choose("segment", "Hillside")
-    rows = ask(
-        "SELECT support, confidence, antecedent_text || ', ' || consequent_text FROM armine.rules "
-        "WHERE store = 'Hillside' AND contains(antecedent || consequent, '0701')"
+def test_keys_do_the_usual_on_a_row(page):
+    first, second, *_ = page.visible_ids()
+    page.click("[data-rule]")
+    page.press(Keys.TAB)
+    assert page.detail_id() == first
+    page.press(Keys.ENTER)
+    assert page.detail_id() == second
+
+    before = page.run("return scrollY")
+    page.press(Keys.PAGE_UP)
+    page.until(lambda: page.run("return scrollY") < before)
+
+    # This listener comes last, and keeps the print dialog from opening.
+    page.run(
+        "window.cancelled = {}; addEventListener('keydown', (event) => {"
+        "cancelled[event.key] = event.defaultPrevented; event.preventDefault() })"
     )
-    drawn = page.driver.execute_script("const [{x, y}] = scatter.data; return [x, y]")
-    assert set(zip(*drawn, strict=True)) == {row[:2] for row in rows}
-    items = {item for *_, text in rows for item in text.split(", ")}
-    assert set(page.texts("#network .textpoint")) == items >= {"Nachos", "Salsa"}
+    for key in "cp":
+        page.press(key, holding=Keys.CONTROL)
+    assert page.run("return cancelled") == {"Control": False, "c": False, "p": False}
 
 
-def test_no_label_of_the_network_covers_another(page):
-    boxes = [label.rect for label in page.all("#network .textpoint text")]
-    assert len(boxes) > 15
-
-    def overlap(a, b, start, size):
-        return a[start] < b[start] + b[size] and b[start] < a[start] + a[size]
-
-    for a, b in combinations(boxes, 2):
-        assert not (overlap(a, b, "x", "width") and overlap(a, b, "y", "height"))
-
-
-def test_an_item_of_the_network_filters_the_table(page, ids):
-    page.click("[name=significant]")
-    page.click_dot(page.dots("network")[page.texts("#network .textpoint").index("Salsa")])
-    assert set(page.rule_ids()) == ids(
-        f"{SIGNIFICANT} AND contains(antecedent || consequent, '0702')"
-    )
-    page.click("#picks button")
-    assert set(page.rule_ids()) == ids(SIGNIFICANT)
+def test_the_detail_follows_the_table(page):
+    page.search("milk")
+    for control in ("#sort-lift", "#next", "#previous", "#reset"):
+        page.click("[data-rule]:last-child")
+        assert page.detail_id() == page.visible_ids()[-1]
+        page.click(control)
+        assert page.detail_id() == page.visible_ids()[0], control
+        assert page.each("#rules [aria-current=true]", "+e.dataset.rule") == [page.detail_id()]
+    page.search("tea")
+    page.type("search", Keys.BACKSPACE * 3)
+    assert page.detail_id() == page.visible_ids()[0]
 
 
-def test_a_box_on_the_scatter_filters_the_table(page, ids):
-    area = page.find("#scatter .nsewdrag")
-    ranges = page.driver.execute_script(
-        "const {xaxis, yaxis} = scatter.layout; return [xaxis, yaxis]"
-    )
-    (left, right), (bottom, top) = (axis["range"] for axis in ranges)
-    assert ranges[0]["type"] == "linear"
-    # From the middle of the chart to beyond its top right corner.
-    drag = page.mouse().move_to_element(area).click_and_hold().move_by_offset(20, -20)
-    drag.move_by_offset(area.size["width"] // 2, -area.size["height"] // 2).release().perform()
-    page.settle()
-    beyond = "support > {} AND confidence > {}"
-    inner, outer = (
-        ids(beyond.format(left + share * (right - left), bottom + share * (top - bottom)))
-        for share in (0.505, 0.495)
-    )
-    assert inner <= set(page.rule_ids()) <= outer
-
-
-def test_a_row_opens_its_contingency_table(page, ask):
-    page.click("[name=significant]")
-    page.click("#rules tbody tr:nth-child(4)")
-    rule_id = page.find("#rules [aria-current=true]").get_attribute("data-rule")
+def test_a_row_opens_its_contingency_table(opening, ask):
+    opening.click("[data-rule]:nth-child(4)")
     [(left, right, store)] = ask(
-        f"SELECT antecedent, consequent, store FROM armine.rules WHERE rule_id = {rule_id}"
+        "SELECT antecedent, consequent, store FROM armine.rules "
+        f"WHERE rule_id = {opening.visible_ids()[3]}"
     )
     baskets = orders_of(store)
     cells = [
         sum((set(left) <= basket, set(right) <= basket) == cell for basket in baskets)
         for cell in ((True, True), (True, False), (False, True), (False, False))
     ]
-    assert page.texts("#contingency b") == [str(count) for count in cells]
-    assert page.texts("#detail .hint")[0] == f"Rule {page.rule_ids()[3]}, store: {store}"
+    assert opening.texts("#contingency b") == [str(count) for count in cells]
 
 
 def orders_of(store):
@@ -172,19 +105,52 @@ def orders_of(store):
     return [basket for basket in baskets.values() if len(basket) <= 20]
 
 
-def test_a_dot_opens_its_rule(page):
-    dot = page.dots("scatter")[-1]
-    tooltip = page.hover(dot)
-    page.click_dot(dot)
-    assert (
-        f"If {', '.join(page.texts('#rules [aria-current=true] td:first-child .item'))}"
-        == tooltip[0]
+def test_charts_follow_the_filters(page, ask):
+    page.search("nachos")
+    page.choose("segment", "Hillside")
+    rows = ask(
+        "SELECT support_count, confidence, antecedent_text || ', ' || consequent_text "
+        "FROM armine.rules WHERE store = 'Hillside' AND contains(antecedent || consequent, '0701')"
     )
-    assert f"lift {page.texts('#measures dd')[3]}" in tooltip[3]
+    assert len(page.all("#scatter .dot")) == len({row[:2] for row in rows})
+    items = {item for *_, text in rows for item in text.split(", ")}
+    assert set(page.network_items()) == items >= {"Nachos", "Salsa"}
 
 
-def test_filters_that_nothing_passes(page):
-    page.type("search", "no such thing")
-    assert page.rule_ids() == page.dots("scatter") == page.texts("#network .textpoint") == []
-    assert page.find("#no-match").is_displayed()
-    assert not page.find("#detail").is_displayed()
+def test_a_click_on_any_name_in_the_network_picks_that_item(opening):
+    items = opening.network_items()
+    assert len(items) > 10
+    for item in items:
+        opening.point_at(opening.label_of(item)).click().perform()
+        assert opening.text("#picks") == item
+        opening.run("document.getElementById('reset').click()")
+
+
+def test_the_network_works_by_keyboard(open_page, stores_file, ids):
+    page = open_page(stores_file, "distinct=false")
+    page.run("arguments[0].focus()", page.find(".node[aria-label=Salsa]"))
+    page.press(Keys.SPACE)
+    assert set(page.rule_ids()) == ids("significant AND contains(antecedent || consequent, '0702')")
+
+
+def test_a_box_on_the_scatter_keeps_the_rules_inside(page, ids):
+    # From where the lines of 20 baskets and of 50% cross, to beyond the top right corner.
+    labels = dict(zip(page.texts("#scatter text"), page.all("#scatter text"), strict=True))
+    middle = page.middle_of(page.find("#scatter"))
+    across, up = (
+        page.run("return arguments[0].getBoundingClientRect()", labels[t]) for t in ("20", "50%")
+    )
+    right = round(across["x"] + across["width"] / 2 - middle["x"]) - 2
+    down = round(up["y"] + up["height"] / 2 - middle["y"])
+    drag = page.point_at(page.find("#scatter")).move_by_offset(right, down).click_and_hold()
+    drag.move_by_offset(20, -20).move_by_offset(220 - right, -200).release().perform()
+    inner, outer = (ids(f"support_count >= 20 AND confidence > {c}") for c in (0.51, 0.49))
+    assert inner <= set(page.rule_ids()) <= outer
+
+
+def test_a_dot_opens_its_rule(page):
+    page.point_at(page.all("#scatter .dot")[-1]).perform()
+    tooltip = page.texts("#tooltip div")[0]
+    page.actions().click().perform()
+    assert page.text("#detail .sentence") == tooltip
+    assert page.detail_id() in page.visible_ids()[1:]

@@ -4,8 +4,6 @@ import pytest
 
 import armine_sql
 
-pytest.importorskip("plotly")
-
 MARKUP = [
     "</script><p id=made>",
     "<!--<script>",
@@ -39,24 +37,28 @@ def test_names_stay_text_everywhere(con, page_of):
     options = {"by": column, "minsup": 1, "min_count": 1, "filter": "item <> '<i id=made>'"}
     page = page_of(con, table, tid="tid", item="item", title=title, consequent="plain", **options)
 
+    address = page.driver.current_url
     assert page.driver.title == page.text("h1") == title
     assert "item <> '<i id=made>'" in page.texts(".notes li")[0]
     assert sorted(page.column("If")) == sorted(MARKUP)
     assert set(page.column(column)) == {segment}
-    assert page.texts("[name=segment] option") == ["All", segment]
-    assert sorted(page.texts("#network .textpoint")) == sorted([*MARKUP, "plain"])
+    assert page.texts("[name=segment] option") == ["All", f"{segment} (28 baskets)"]
+    assert sorted(page.network_items()) == sorted([*MARKUP, "plain"])
 
-    tooltips = [page.hover(dot) for dot in page.dots("scatter")]
-    assert sorted(lines[0] for lines in tooltips) == sorted(f"If {name}" for name in MARKUP)
-    assert {lines[2] for lines in tooltips} == {f"{column} {segment}"}
-    place = page.texts("#network .textpoint").index(MARKUP[4])
-    assert page.hover(page.dots("network")[place])[0] == MARKUP[4]
-    page.click_dot(page.dots("network")[place])
-    assert page.text("#picks") == MARKUP[4]
-    assert page.texts("#detail .item") == [MARKUP[4], "plain"]
+    tooltips = []
+    for dot in page.all("#scatter .dot"):
+        page.point_at(dot).perform()
+        tooltips.append(page.texts("#tooltip bdi"))
+    assert sorted(tooltips) == sorted([segment, name, "plain"] for name in MARKUP)
+    page.type("search", "img")
+    assert page.texts("#suggestions .item") == [MARKUP[2]]
+    page.click("#suggestions li")
+    page.driver.refresh()
+    assert page.text("#picks") == page.text("#items .item") == MARKUP[2]
+    assert page.texts("#detail .item") == [MARKUP[2], "plain"]
 
     assert page.all("#made, a, img") == []
-    assert page.requests() == [page.driver.current_url]
+    assert {asked.partition("#")[0] for asked in page.requests()} == {address}
     assert page.complaints() == []
 
 
@@ -75,9 +77,11 @@ def test_the_browser_is_told_to_load_nothing(page_of, tmp_path):
 def test_infinite_and_undefined_measures(page_of):
     page = page_of(None, [["A", "B", "Z"], ["A", "B", "Z"], ["B", "Z"], ["Z"]], minsup=1, max_len=2)
     convictions = {}
-    for row in page.all("#rules tbody tr"):
+    page.click("[name=distinct]")
+    for row in page.all("[data-rule]"):
         row.click()
-        measures = dict(zip(page.texts("#measures dt"), page.texts("#measures dd"), strict=True))
+        titles = page.each("#measures dt", "e.firstChild.data")
+        measures = dict(zip(titles, page.texts("#measures dd"), strict=True))
         convictions["".join(page.texts("#detail .item"))] = measures["Conviction"]
         assert "NaN" not in page.text("#listing")
     undefined = dict.fromkeys(["AZ", "BZ"], "\N{EN DASH}")
@@ -88,17 +92,22 @@ def test_infinite_and_undefined_measures(page_of):
 def test_a_confidence_typed_as_a_percentage_is_exact(page_of):
     # In floats, 1.1 / 100 is over 11 / 1000.
     page = page_of(None, [["A", "B"]] * 11 + [["A"]] * 989, minsup=1)
+    page.click("[name=distinct]")
+    page.click("#more-filters summary")
     page.type("confidence", "1.1")
-    assert sorted(page.column("Confidence")) == ["1.1%", "100.0%"]
+    assert sorted(page.column("How often")) == ["1.1%", "100%"]
 
 
-def test_a_lone_dot_has_axes_that_end_near_it(page_of):
+def test_rules_that_chance_explains_are_no_findings(page_of):
     page = page_of(None, [["A", "B"]], minsup=1)
-    assert page.texts("#scatter .ytick")[-1] == page.texts("#scatter .xtick")[-1] == "100%"
+    assert page.text("#findings").startswith("Nothing here stands out from chance.")
+    assert page.column("Evidence") == ["adds nothing"]
+    assert "NaN" not in page.find("#charts").get_attribute("innerHTML")
 
 
 def test_a_run_without_rules_says_why(page_of):
     page = page_of(None, [["A", "B"]] * 2 + [["C"]] * 8, minsup=0.3)
+    assert page.text("#empty").startswith("There are no findings")
     assert page.text("#scope") == "This run has no rules to explore."
     assert "Lower --minsup" in page.texts(".notes li")[-1]
     assert page.texts(".facts dd") == ["10", "1", "0", "3"]

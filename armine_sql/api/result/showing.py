@@ -1,7 +1,6 @@
 """A result, shown to people."""
 
 import os
-from pathlib import Path
 
 from armine_sql.analysis.summary import Summary, summarize
 from armine_sql.api.result.views import Views
@@ -9,6 +8,7 @@ from armine_sql.errors import ArmineError
 from armine_sql.export.report.limits import DEFAULT_RULES
 from armine_sql.export.report.notebook import notebook_summary
 from armine_sql.export.report.page import Report, write_report
+from armine_sql.export.target import as_path
 
 
 class Showing(Views):
@@ -19,13 +19,16 @@ class Showing(Views):
         title: str | None = None,
         where: str | None = None,
         limit: int = DEFAULT_RULES,
+        replace: bool = False,
     ) -> Report:
-        """Write an explorer of the rules as one offline HTML page.
+        """Write the findings and the rules as one offline HTML page.
 
         The page holds the best `limit` rules that meet `where`, a condition on `rule_measures`.
+        Only with `replace` may it overwrite a file that is not an earlier report.
         """
-        target = Path(path).expanduser()
-        return write_report(self.stored, target, title=title, where=where, limit=limit)
+        return write_report(
+            self.stored, as_path(path), title=title, where=where, limit=limit, replace=replace
+        )
 
     def __repr__(self) -> str:
         try:

@@ -5,6 +5,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from armine_sql.analysis.summary import Summary
+from armine_sql.credentials import masked
 from armine_sql.export.report.markup import html, tag
 
 _SIDES = {"antecedent_text": "If", "consequent_text": "Then", "items_text": "Items"}
@@ -22,7 +23,7 @@ _NO_MATH = "tex2jax_ignore mathjax_ignore"
 def notebook_summary(summary: Summary, by: str | None) -> str:
     lines = [
         tag("p", tag("b", text=summary.headline)),
-        *(tag("p", text=line) for line in (*summary.notes, *summary.warnings)),
+        *(tag("p", text=masked(line)) for line in (*summary.notes, *summary.warnings)),
     ]
     columns = summary.best.columns
     if rows := [dict(zip(columns, row, strict=True)) for row in summary.best.fetchall()]:

@@ -1,8 +1,9 @@
-"""The top of the page: what was mined, and how much was found."""
+"""For the analyst, at the foot of the page: what was mined, and how much was found."""
 
 from typing import Any
 
 from armine_sql.analysis.summary import Summary, Totals
+from armine_sql.credentials import masked
 from armine_sql.export.report.markup import html, tag
 from armine_sql.options.declare import flag
 
@@ -18,7 +19,7 @@ def overview(summary: Summary, options: dict[str, Any]) -> str:
         tag("div", tag("dt", text=title), tag("dd", text=figure))
         for title, figure in _facts(summary.totals, options).items()
     )
-    lines = filter(None, (_settings(options), *summary.notes, *summary.warnings))
+    lines = filter(None, (_settings(options), *map(masked, summary.notes), *summary.warnings))
     return html(
         tag("dl", *facts, class_="facts"),
         tag("ul", *(tag("li", text=line) for line in lines), class_="notes"),
@@ -41,7 +42,7 @@ def _facts(totals: Totals, options: dict[str, Any]) -> dict[str, str]:
 def _settings(options: dict[str, Any]) -> str:
     given = {key: options[key] for key in _TELLING if key in options}
     settings = [
-        f"{flag(key)} “{value}”"
+        f"{flag(key)} “{masked(str(value))}”"
         for key, values in given.items()
         for value in (values if isinstance(values, list) else [values])
     ]

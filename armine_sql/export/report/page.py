@@ -1,4 +1,4 @@
-"""Put the summary, the rules, the scripts and Plotly into one file that asks for nothing else."""
+"""Put the summary, the rules and the scripts into one file that asks for nothing else."""
 
 import base64
 import hashlib
@@ -9,20 +9,24 @@ from pathlib import Path
 from string import Template
 
 from armine_sql.analysis.summary import summarize
-from armine_sql.errors import ArmineError, OptionError
+from armine_sql.credentials import masked
+from armine_sql.errors import OptionError, blaming
 from armine_sql.export.report.overview import overview
 from armine_sql.export.report.payload import payload
-from armine_sql.export.report.selection import Selection, select_rules
-from armine_sql.export.target import replacing
+from armine_sql.export.report.selection import select_rules
+from armine_sql.export.target import check_target, replacing
 from armine_sql.store.stored import Stored
 from armine_sql.version import VERSION
 
 _SIGNATURE = b'<meta name="generator" content="armine-sql'
+_SIGNED_WITHIN = 200  # bytes
 # In the order in which they run, as one script.
 _SCRIPTS = (
-    *("text", "rules", "filters", "table", "detail"),
+    *("text", "rules", "search", "view", "filters", "suggestions", "segments", "groups"),
+    *("findings", "notices", "items", "table", "detail", "sharing"),
     *("charts", "scatter", "layout", "network", "main"),
 )
+_STYLES = ("page", "phone", "paper")
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,71 +41,51 @@ class Report:
 
 
 def write_report(
-    stored: Stored, path: Path, *, title: str | None, where: str | None, limit: int
+    stored: Stored, path: Path, *, title: str | None, where: str | None, limit: int, replace: bool
 ) -> Report:
-    _check_target(path)
-    plotly = _plotly()
-    with replacing(path) as draft:
-        selection = select_rules(stored, where, limit)
-        page = _page(stored, selection, title, plotly)
-        draft.write_text(page, encoding="utf-8", errors="replace", newline="\n")
-    return Report(path, selection.scope)
-
-
-def _check_target(path: Path) -> None:
     if path.suffix.lower() not in (".html", ".htm"):
         raise OptionError(f"--output {path} would not open in a browser. End its name in .html.")
-    if not path.parent.is_dir():
-        raise OptionError(f"There is no folder {path.parent} for the report. Make it first.")
-    if path.exists() and not (path.is_file() and _is_replaceable(path)):
-        raise OptionError(
-            f"--output {path} exists, and is not a report. Delete it, or choose another name."
-        )
+    check_target(path, _is_report, replace=replace)
+    with replacing(path) as draft, blaming(where=where):
+        page, scope = _page(stored, title, where, limit)
+        draft.write_text(page, encoding="utf-8", errors="replace", newline="\n")
+    return Report(path, scope)
 
 
-def _is_replaceable(path: Path) -> bool:
-    """Whether a file is empty or an earlier report, and so is nobody's only copy of anything."""
+def _is_report(path: Path) -> bool:
     with path.open("rb") as file:
-        start = file.read(200)
-    return not start or _SIGNATURE in start
+        return _SIGNATURE in file.read(_SIGNED_WITHIN)
 
 
-def _page(stored: Stored, selection: Selection, title: str | None, plotly: str) -> str:
+def _page(stored: Stored, title: str | None, where: str | None, limit: int) -> tuple[str, str]:
+    """The page, and its statement of which rules it holds."""
     summary = summarize(stored, count=0)
-    explorer, scripts = "", []
+    selection = select_rules(stored, where, limit, summary.totals.rules)
+    body, script = _asset("empty.html"), ""
     if selection.rules:
-        explorer = Template(_asset("explorer.html")).substitute(data=payload(stored, selection))
-        scripts = [plotly, "\n".join(['"use strict";', *(_asset(f"{s}.js") for s in _SCRIPTS)])]
-    return Template(_asset("page.html")).substitute(
-        policy=_policy(scripts),
-        title=escape(title or f"Association rules in {summary.totals.source}"),
-        style=_asset("page.css"),
+        data = payload(stored, selection, narrowed=bool(where))
+        body = Template(_asset("explorer.html")).substitute(data=data)
+        script = "\n".join(['"use strict";', *(_asset(f"{file}.js") for file in _SCRIPTS)])
+    page = Template(_asset("page.html")).substitute(
+        policy=_policy(script),
+        title=escape(title or f"What goes together in {masked(summary.totals.source)}"),
+        style="\n".join(_asset(f"{file}.css") for file in _STYLES),
         overview=overview(summary, stored.options),
         scope=escape(selection.scope),
-        explorer=explorer,
+        body=body,
         version=VERSION,
-        scripts="\n".join(f"<script>{script}</script>" for script in scripts),
+        script=script and f"<script>{script}</script>",
     )
+    return page, selection.scope
 
 
-def _policy(scripts: list[str]) -> str:
-    """The browser then refuses every request, and any script but these."""
-    digests = (base64.b64encode(hashlib.sha256(s.encode()).digest()).decode() for s in scripts)
-    allowed = " ".join(f"'sha256-{digest}'" for digest in digests) or "'none'"
+def _policy(script: str) -> str:
+    """The browser then refuses every request, and any script but this."""
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     return (
-        f"default-src 'none'; script-src {allowed}; style-src 'unsafe-inline'; img-src data:; "
-        "base-uri 'none'; form-action 'none'"
+        f"default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
     )
-
-
-def _plotly() -> str:
-    try:
-        from plotly.offline import get_plotlyjs  # type: ignore[import-untyped]
-    except ImportError as error:
-        raise ArmineError(
-            "A report needs Plotly. Install it with: pip install 'armine-sql[report]'"
-        ) from error
-    return str(get_plotlyjs())
 
 
 def _asset(file: str) -> str:

@@ -7,19 +7,17 @@ from typing import Any
 
 from armine_sql.export.report.selection import Selection
 from armine_sql.store.stored import Stored
-from armine_sql.templates import commas, render
 
 # The page only shows these, so a few digits are enough. It filters and sorts by the others.
 _ROUNDED = ("improvement", "adjusted_lift", "p_value")
+_MOST_ITEMS = 30_000  # that a search knows of, besides those in the page's rules
 
 
-def payload(stored: Stored, selection: Selection) -> str:
+def payload(stored: Stored, selection: Selection, narrowed: bool) -> str:
     """Names are listed once, and each rule gives their places in the lists."""
     rules = selection.rules
-    item_ids = {item_id for rule in rules for item_id in (*rule.antecedent, *rule.consequent)}
-    items, item_places = _items(stored, item_ids)
-    segments = _segments(stored, {rule.segment_id for rule in rules})
-    segment_places = {segment_id: place for place, segment_id in enumerate(segments)}
+    items, item_places = _items(selection)
+    segment_places = {row[0]: place for place, row in enumerate(selection.segments)}
     rows = [
         [
             [item_places[item_id] for item_id in rule.antecedent],
@@ -31,9 +29,10 @@ def payload(stored: Stored, selection: Selection) -> str:
     ]
     data = {
         "by": stored.layout.by,
-        "ranking": selection.ranking,
+        "schema": stored.schema,
+        "narrowed": narrowed,
         "items": items,
-        "segments": list(segments.values()),
+        "segments": [row[1:] for row in selection.segments],
         "columns": ["segment", *rules[0].measures],
         "rules": rows,
     }
@@ -41,22 +40,21 @@ def payload(stored: Stored, selection: Selection) -> str:
     return text.replace("<", "\\u003c")  # so that no name can end the <script> that holds this
 
 
-def _items(stored: Stored, ids: set[int]) -> tuple[list[tuple[str, str]], dict[int, int]]:
-    """Each item's name and code, and the place of each id. A shared label gains the code."""
-    known = {item_id: (label, code) for item_id, label, code in _rows(stored, "items", ids)}
-    places = {item: place for place, item in enumerate(sorted(set(known.values())))}
-    uses = Counter(label for label, _ in places)
-    items = [(f"{label} ({code})" if uses[label] > 1 else label, code) for label, code in places]
-    return items, {item_id: places[item] for item_id, item in known.items()}
-
-
-def _segments(stored: Stored, ids: set[int]) -> dict[int, str]:
-    return dict(_rows(stored, "segments", ids))
-
-
-def _rows(stored: Stored, table: str, ids: set[int]) -> list[tuple[Any, ...]]:
-    select = render(f"export/report/{table}", **stored.layout.tables, ids=commas(sorted(ids)))
-    return stored.engine.fetch(select)
+def _items(selection: Selection) -> tuple[list[tuple[str, str, int]], dict[int, int]]:
+    """Each item's name, code and number of rules, and the place of each id on the page."""
+    known = {item_id: (label, code) for item_id, label, code, _ in selection.items}
+    found: Counter[tuple[str, str]] = Counter()
+    for item_id, *_, rules in selection.items:
+        found[known[item_id]] += rules
+    ids = {item_id for rule in selection.rules for item_id in (*rule.antecedent, *rule.consequent)}
+    listed = sorted({*map(known.__getitem__, ids), *dict(found.most_common(_MOST_ITEMS))})
+    places = {item: place for place, item in enumerate(listed)}
+    uses = Counter(label for label, _ in listed)  # a shared label gains the code
+    items = [
+        (f"{label} ({code})" if uses[label] > 1 else label, code, found[label, code])
+        for label, code in listed
+    ]
+    return items, {item_id: places[known[item_id]] for item_id in ids}
 
 
 def _number(column: str, value: Any) -> int | float | str | None:

@@ -2,25 +2,27 @@
 
 from dataclasses import dataclass
 from numbers import Integral
-from typing import Any
+from typing import Any, NamedTuple
 
+from armine_sql.credentials import masked
 from armine_sql.errors import OptionError
-from armine_sql.export.report.limits import MOST_RULES
+from armine_sql.export.report.limits import DEFAULT_RULES, MOST_RULES
+from armine_sql.store.format import VALUE_COLUMNS
+from armine_sql.store.measures.catalogue import MEASURED_COLUMNS
+from armine_sql.store.measures.expressions import terms
 from armine_sql.store.stored import Stored
-from armine_sql.templates import NOTHING, Sql, commas, name, render, sql
+from armine_sql.templates import commas, name
 
 _MEASURES = (
     *("rule_id", "itemset_id", "f11", "f10", "f01", "f00", "support", "confidence", "lift"),
     *("leverage", "conviction", "improvement", "adjusted_lift", "redundant"),
 )
-_VALUES = ("item_value", "basket_value")
+_TESTED_PER_PLACE = 3  # how many rules compete for each place on the page
+_OWN_RULES = 6  # how many of its best each item and each segment brings
 
 
-@dataclass(frozen=True)
-class Rule:
-    """Its sides are lists of item ids, and its measures are keyed by their columns."""
-
-    antecedent: list[int]
+class Rule(NamedTuple):
+    antecedent: list[int]  # item ids
     consequent: list[int]
     segment_id: int
     measures: dict[str, Any]
@@ -28,54 +30,54 @@ class Rule:
 
 @dataclass(frozen=True)
 class Selection:
+    """`items` and `segments` are rows of tallies.sql. `scope` says which rules these are."""
+
     rules: list[Rule]
-    ranking: str
-    scope: str  # which of the run's rules these are, in words
+    items: list[tuple[Any, ...]]
+    segments: list[tuple[Any, ...]]
+    scope: str
 
 
-def select_rules(stored: Stored, where: str | None, limit: int) -> Selection:
+def select_rules(stored: Stored, where: str | None, limit: int, total: int) -> Selection:
+    """The best `limit` that meet a condition, out of the run's `total` rules."""
     if not isinstance(limit, Integral) or not 1 <= limit <= MOST_RULES:
         raise OptionError(
             f"--limit {limit} is not from 1 to {MOST_RULES:,}, the most rules that a page holds. "
             "Give a number in that range, and choose among the rules with --where."
         )
-    layout = stored.layout
-    ranking = "item_value" if layout.valued else "leverage"
-    condition = sql("WHERE ({c})", c=stored.engine.verbatim(where)) if where else NOTHING
-    total = _count(stored, stored.table("rules"), NOTHING)
-    matching = _count(stored, stored.view("rule_measures"), condition) if where else total
-    rules = _best(stored, condition, ranking, int(limit)) if matching else []
+    holes = {
+        "rule_measures": stored.view("rule_measures"),
+        "where": where and stored.engine.verbatim(where),
+    }
+    segments = _rows(stored, "tallies#segments", **holes)
+    matching = sum(found for *_, found in segments)
+    if not matching:
+        return Selection([], [], [], _extent(0, 0, total, where))
+    shortlisted = _TESTED_PER_PLACE * max(int(limit), DEFAULT_RULES)
+    rules, significant = _best(stored, limit=int(limit), shortlisted=shortlisted, **holes)
     scope = _extent(len(rules), matching, total, where)
     if len(rules) < matching:
-        scope += _choice(rules, ranking, layout.by)
-    return Selection(rules, ranking, scope)
+        scope += _choice(rules, significant, all_tested=matching <= shortlisted)
+    items = _rows(stored, "tallies#items", **holes)
+    return Selection(rules, items, segments, scope)
 
 
-def _count(stored: Stored, rules: Sql, condition: Sql) -> int:
-    select = sql("SELECT count(*) FROM {r} AS rule_measures {c}", r=rules, c=condition)
-    return int(stored.engine.fetch(select)[0][0])
-
-
-def _best(stored: Stored, condition: Sql, ranking: str, limit: int) -> list[Rule]:
-    layout = stored.layout
-    measures = (*_MEASURES, *_VALUES) if layout.valued else _MEASURES
-    order = sql("{ranking} DESC, confidence DESC, rule_id ASC", ranking=name(ranking))
-    turn = sql("row_number() OVER (PARTITION BY tier, segment_id ORDER BY {order})", order=order)
-    select = render(
-        "export/report/rules",
-        **layout.tables,
-        rule_measures=stored.view("rule_measures"),
-        significant_rules=stored.view("significant_rules"),
-        measures=commas(map(name, measures)),
-        where=condition,
-        turn=turn if layout.by else 1,
-        order=order,
-        limit=limit,
-    )
-    return [
+def _best(stored: Stored, **holes: object) -> tuple[list[Rule], int]:
+    """The page's rules, and how many of the shortlist are significant."""
+    measures = (*_MEASURES, *VALUE_COLUMNS) if stored.layout.valued else _MEASURES
+    holes |= {"terms": terms(), "measured_columns": MEASURED_COLUMNS, "own_rules": _OWN_RULES}
+    rows = _rows(stored, "rules", shown=commas(map(name, measures)), **holes)
+    rules = [
         Rule(left, right, segment_id, dict(zip((*measures, "p_value"), values, strict=True)))
-        for left, right, segment_id, *values in stored.engine.fetch(select)
+        for _, left, right, segment_id, *values in rows
     ]
+    return rules, rows[0][0]
+
+
+def _rows(stored: Stored, template: str, **holes: object) -> list[tuple[Any, ...]]:
+    # Only a stream gets our planner settings, without which PostgreSQL takes minutes.
+    batches = stored.engine.stream(stored.layout.render(f"export/report/{template}", **holes))
+    return [row for batch in batches for row in batch]
 
 
 def _extent(held: int, matching: int, total: int, where: str | None) -> str:
@@ -86,18 +88,15 @@ def _extent(held: int, matching: int, total: int, where: str | None) -> str:
             "every rule of the run" if held == total else f"{held:,} of the run's {total:,} rules"
         )
         return f"This page holds {share}."
-    meeting = f"Of the run's rules ({total:,}), the condition “{where}” keeps {matching:,}."
+    meeting = f"Of the run's rules ({total:,}), the condition “{masked(where)}” keeps {matching:,}."
     if not matching:
         return meeting
     return f"{meeting} This page holds {'all' if held == matching else f'{held:,}'} of those."
 
 
-def _choice(rules: list[Rule], ranking: str, by: str | None) -> str:
-    significant = sum(rule.measures["p_value"] is not None for rule in rules)
-    best = f"of highest {ranking.replace('_', ' ')}" + (f" from each {by} in turn" if by else "")
-    if significant == len(rules):
-        return f" They are significant ones, those {best}."
-    others = f"those {best}, with redundant ones last"
+def _choice(rules: list[Rule], significant: int, all_tested: bool) -> str:
+    held = sum(rule.measures["p_value"] is not None for rule in rules)
+    tested = "" if all_tested else " Only a shortlist was tested."
     if not significant:
-        return f" None is significant, so they are {others}."
-    return f" Every significant one is here ({significant:,}); the others are {others}."
+        return f"{tested} None proved significant."
+    return f"{tested} The page has {held:,} of the {significant:,} that proved significant."

@@ -1,16 +1,13 @@
-// What the two charts share.
+// What the two charts share. They are SVG, which scales to paper and leaves touch to the browser.
 
-const styleOf = (name) => getComputedStyle(document.body).getPropertyValue(name);
+const shape = (tag, attributes, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-function drawChart(id, traces, layout) {
-  const font = { family: styleOf("font-family"), size: 12, color: styleOf("--ink") };
-  const hoverlabel = { font, align: "left", bgcolor: "white", bordercolor: styleOf("--soft") };
-  return Plotly.react(
-    id,
-    traces.map((trace) => ({ type: "scatter", hoverinfo: "text", ...trace })),
-    { font, hoverlabel, hovermode: "closest", showlegend: false, ...layout },
-    { displayModeBar: false, showTips: false, doubleClick: false, responsive: true },
-  );
+// The chart's size in pixels, which becomes its coordinates.
+function frame(chart, size) {
+  const { width, height } = size ?? chart.getBoundingClientRect();
+  chart.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  return { width, height };
 }
 
 function extent(values) {
@@ -22,4 +19,15 @@ function extent(values) {
 function scaleOf(values) {
   const [low, high] = extent(values);
   return (value) => (high > low ? (value - low) / (high - low) : 0.5);
+}
+
+function showTooltip({ clientX, clientY }, lines) {
+  const tooltip = fill(byId("tooltip"), lines.map((line) => line && element("div", {}, line)));
+  tooltip.hidden = false;
+  tooltip.style.left = `${Math.max(0, Math.min(clientX + 14, innerWidth - tooltip.offsetWidth - 24))}px`;
+  tooltip.style.top = `${Math.max(0, clientY - tooltip.offsetHeight - 12)}px`;
+}
+
+function hideTooltip() {
+  byId("tooltip").hidden = true;
 }

@@ -1,76 +1,110 @@
-// The form, and the picks made in the charts, as tests that a rule must pass.
+// The reader's choices as filters. Each has a `text`, a `test` of a rule, and a way to `remove` it.
+// A `subject` says what the reader is looking for; a `pick` has no field, and so is shown as a chip.
 
-const FORM = byId("filters");
-const field = (name) => FORM.elements[name];
-
-// What was picked in a chart, by kind: { text, test }.
-const picks = new Map();
-
-function prepareFilters() {
-  field("significant").checked = RULES.some((rule) => rule.significant);
-  if (DATA.by === null) return;
-  byId("segment-filter").hidden = false;
-  byId("segment-filter").firstElementChild.append(DATA.by);
-  field("segment").append(...DATA.segments.map((name, place) => new Option(name, place)));
+function clearing(name) {
+  return () => {
+    if (field(name).type === "checkbox") field(name).checked = false;
+    else field(name).value = "";
+    announceChange();
+  };
 }
 
-function searchTests() {
-  const side = field("side").value;
-  const words = folded(field("search").value).split(/[\s,]+/).filter(Boolean);
-  return words.map((word) => (rule) => rule[side].some((item) => item.searchable.includes(word)));
+function itemFilters() {
+  const side = field("side").value || "items";
+  const place = side === "items" ? "" : ` on ${field("side").selectedOptions[0].text}`;
+  const having = (items) => {
+    const wanted = new Set(items);
+    return (rule) => rule[side].some((item) => wanted.has(item));
+  };
+  const searched = searchFor(field("search").value).map(({ term, items }) => (
+    { text: `“${term}”${place}`, test: having(items), remove: clearing("search"), subject: true }
+  ));
+  const picked = view.items.map((item) => ({
+    text: shortened(item.name, 60) + place,
+    test: having([item]),
+    remove: () => changeView({ items: view.items.filter((other) => other !== item) }),
+    subject: true,
+    pick: true,
+  }));
+  return [...searched, ...picked];
 }
 
-function floorTest(key, exponent = 0) {
+const exclusions = () =>
+  view.without.map((item) => ({
+    text: `Without ${shortened(item.name, 60)}`,
+    test: (rule) => !rule.items.includes(item),
+    remove: () => changeView({ without: view.without.filter((other) => other !== item) }),
+    pick: true,
+  }));
+
+function groupFilter() {
+  const group = new Set(view.group);
+  return group.size > 0 && {
+    text: `The group of ${shortened(view.group[0].name, 60)}`,
+    test: (rule) => rule.items.every((item) => group.has(item)),
+    remove: () => changeView({ group: [] }),
+    subject: true,
+    pick: true,
+  };
+}
+
+function boxFilter() {
+  if (!view.box) return false;
+  const [fewest, most, low, high] = view.box;
+  return {
+    text: `${whole(fewest)} to ${whole(most)} baskets, ${percent(low)} to ${percent(high)} of the time`,
+    test: ({ f11, confidence }) => fewest <= f11 && f11 <= most && low <= confidence && confidence <= high,
+    remove: () => changeView({ box: null }),
+    pick: true,
+  };
+}
+
+function floorFilter(key, unit = "") {
   const typed = field(key).valueAsNumber;
   // Shifting the decimal point is exact where dividing by 100 is not.
   const [digits, power] = typed.toExponential().split("e");
-  const floor = Number(`${digits}e${Number(power) + exponent}`);
-  return !Number.isNaN(typed) && ((rule) => rule[key] >= floor);
+  const floor = Number(`${digits}e${Number(power) - (unit === "%" ? 2 : 0)}`);
+  const text = `${MEASURES[key].title} at least ${typed}${unit}`;
+  return !Number.isNaN(typed) && { text, test: (rule) => rule[key] >= floor, remove: clearing(key) };
 }
 
-function formTests() {
-  const segment = field("segment").value;
-  return [
-    ...searchTests(),
-    floorTest("f11"),
-    floorTest("confidence", -2),
-    floorTest("lift"),
-    segment !== "" && ((rule) => rule.segment === Number(segment)),
-    field("significant").checked && ((rule) => rule.significant),
-    field("informative").checked && ((rule) => !rule.redundant),
+function segmentFilter() {
+  const segment = chosenSegment();
+  return segment && {
+    text: `${DATA.by}: ${segment.name}`,
+    test: (rule) => rule.segment === segment,
+    remove: clearing("segment"),
+    subject: true,
+  };
+}
+
+const tickFilter = (name, text, test) => field(name).checked && { text, test, remove: clearing(name) };
+
+const activeFilters = () =>
+  [
+    ...itemFilters(),
+    ...exclusions(),
+    groupFilter(),
+    segmentFilter(),
+    boxFilter(),
+    floorFilter("f11"),
+    floorFilter("confidence", "%"),
+    floorFilter("lift"),
+    tickFilter("significant", "Significant only", (rule) => rule.significant),
+    tickFilter("informative", "Hide rules that add nothing", (rule) => !rule.redundant),
   ].filter(Boolean);
-}
 
-function passing(rules) {
-  const tests = [...formTests(), ...[...picks.values()].map((pick) => pick.test)];
-  const kept = rules.filter((rule) => tests.every((test) => test(rule)));
+function passing(rules, filters) {
+  const kept = rules.filter((rule) => filters.every(({ test }) => test(rule)));
   if (!field("distinct").checked) return kept;
   const seen = new Set();
   return kept.filter((rule) => !seen.has(rule.itemset_id) && seen.add(rule.itemset_id));
 }
 
-function pickItem(item) {
-  const test = (rule) => rule.items.includes(item);
-  if (!picks.delete(item)) picks.set(item, { text: shortened(item.name, 40), test });
-}
-
-function pickBox(supports, confidences) {
-  const within = (value, [low, high]) => low <= value && value <= high;
-  const span = (ends) => ends.map((end) => percent(Math.min(1, Math.max(0, end)))).join(" to ");
-  picks.set("box", {
-    text: `Support ${span(supports)}, confidence ${span(confidences)}`,
-    test: (rule) => within(rule.support, supports) && within(rule.confidence, confidences),
-  });
-}
-
-function drawPicks(changed) {
-  const buttons = [...picks].map(([key, { text }]) => {
-    const button = element("button", { type: "button", title: "Remove this filter" }, text);
-    button.onclick = () => {
-      picks.delete(key);
-      changed();
-    };
-    return button;
-  });
-  byId("picks").replaceChildren(...buttons);
+function drawFilters(filters) {
+  const chip = ({ text, remove }) => button({ title: "Remove this filter" }, remove, text);
+  fill(byId("picks"), filters.filter(({ pick }) => pick).map(chip));
+  const texts = [...filters.map(({ text }) => text), field("distinct").checked && "Each combination once"];
+  byId("applied").textContent = texts.filter(Boolean).join(" · ");
+  byId("reset").hidden = !viewAsAddress();
 }

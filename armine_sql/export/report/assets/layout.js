@@ -1,10 +1,9 @@
-// Places a small graph's labelled nodes in a box. Plotly draws graphs, but has no layout for them.
+// Places a small graph's labelled nodes in a box.
 // Linked nodes attract and all repel (Fruchterman and Reingold), then labels are moved apart.
 // Nothing is random, so the same rules give the same picture.
 
 const ROUNDS = 250;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
-const NODE_HEIGHT = 38;
 
 function eachPair(nodes, visit) {
   nodes.forEach((a, at) => nodes.slice(at + 1).forEach((b) => visit(a, b)));
@@ -36,9 +35,13 @@ function settle(nodes, links) {
   }
 }
 
+const overlaps = (a, b) => [
+  (a.width + b.width) / 2 - Math.abs(a.x - b.x),
+  (a.height + b.height) / 2 - Math.abs(a.y - b.y),
+];
+
 function separate(a, b) {
-  const overlapX = (a.width + b.width) / 2 - Math.abs(a.x - b.x);
-  const overlapY = NODE_HEIGHT - Math.abs(a.y - b.y);
+  const [overlapX, overlapY] = overlaps(a, b);
   if (overlapX <= 0 || overlapY <= 0) return;
   const [axis, overlap] = overlapX < overlapY ? ["x", overlapX] : ["y", overlapY];
   const shift = (a[axis] < b[axis] ? -1 : 1) * (overlap / 2 + 0.5);
@@ -46,7 +49,8 @@ function separate(a, b) {
   b[axis] -= shift;
 }
 
-// Gives each node, which has a `width` and a `degree`, an `x` and a `y` in pixels.
+// Gives each node, which has a `width`, a `height` and a `degree`, the `x` and `y` of its middle.
+// Returns whether they all found room.
 function layOut(nodes, links, width, height) {
   settle(nodes, links);
   const [across, up] = ["x", "y"].map((axis) => scaleOf(nodes.map((node) => node[axis])));
@@ -60,7 +64,8 @@ function layOut(nodes, links, width, height) {
     eachPair(nodes, separate);
     for (const node of nodes) {
       node.x = inside(node.x, node.width / 2, width);
-      node.y = inside(node.y, NODE_HEIGHT * 0.7, height);
+      node.y = inside(node.y, node.height / 2, height);
     }
   }
+  return nodes.every((a) => nodes.every((b) => a === b || Math.min(...overlaps(a, b)) < 1));
 }

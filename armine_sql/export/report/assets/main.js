@@ -1,70 +1,150 @@
-// Links the parts: one list of matching rules feeds the table and both charts.
+// Links the parts: one list of matching rules feeds the table, both charts and whatever is taken away.
 
+const PAGE_ROWS = 12;
+const MOST_PRINTED = 1000;
+const PAPER_CHART = { width: 660, height: 380 };
 const TYPING_PAUSE = 120;
-const view = { ordered: [], matching: [], page: 0, rule: null };
+let matching = [];
 let pending;
 
-function openRule(rule) {
+function select(rule) {
   view.rule = rule;
   drawDetail(rule);
   markRow(rule);
   markDot(rule);
-  byId("detail").scrollIntoView({ block: "nearest" });
 }
 
-function turnTo(page) {
+function openRule(rule) {
+  const isClosing = isUnfolded() && rule === view.rule;
+  foldDetail();
+  select(rule);
+  if (NARROW.matches && !isClosing) unfoldDetail(rowOf(rule));
+  rowOf(rule).scrollIntoView({ block: "nearest" });
+}
+
+// The detail always shows a rule that is in the table.
+function turnTo(page, rule = null) {
+  const first = page * PAGE_ROWS;
+  const rows = matching.slice(first, first + PAGE_ROWS);
   view.page = page;
-  drawTable(view.matching, page, openRule);
-  markRow(view.rule);
+  foldDetail();
+  drawTable(rows, openRule);
+  select(rule ?? rows[0]);
+  byId("pager").hidden = matching.length <= PAGE_ROWS;
+  byId("range").textContent = `${whole(first + 1)} to ${whole(first + rows.length)} of ${whole(matching.length)}`;
+  byId("previous").disabled = page === 0;
+  byId("next").disabled = first + PAGE_ROWS >= matching.length;
+}
+
+function turnBy(pages) {
+  turnTo(view.page + pages);
+  if (byId("rules").getBoundingClientRect().top < 0) byId("status").scrollIntoView();
 }
 
 function openDot(rule) {
-  turnTo(Math.floor(view.matching.indexOf(rule) / PAGE_ROWS));
+  turnTo(Math.floor(matching.indexOf(rule) / PAGE_ROWS));
   openRule(rule);
+  DETAIL.scrollIntoView({ block: "nearest" });
 }
 
-async function refresh() {
-  view.matching = passing(view.ordered);
-  if (!view.matching.includes(view.rule)) view.rule = view.matching[0];
-  byId("count").value = `Showing ${whole(view.matching.length)} of ${counted(RULES.length, "rule")}`;
-  drawPicks(changed);
+function drawCharts(size) {
+  if (!matching.length) return;
+  drawNetwork(matching, size);
+  drawScatter(matching, size);
+}
+
+function refresh() {
+  clearTimeout(pending);
+  const filters = activeFilters();
+  matching = passing(sorted(RULES), filters);
+  for (const id of ["listing", "charts", "sharing"]) byId(id).hidden = !matching.length;
+  byId("count").value = counted(matching.length, "rule");
+  byId("shared").textContent = "";
+  drawExtent();
+  drawFindings();
+  drawFilters(filters);
+  drawItems();
+  drawNotices(filters, matching.length);
+  drawCharts();
   turnTo(0);
-  drawDetail(view.rule);
-  await Promise.all([drawScatter(view.matching, view.rule), drawNetwork(view.matching)]);
+  saveView();
   document.body.ariaBusy = false;
 }
 
-// Drawing waits a moment, so that typing stays quick and Plotly can finish handling a click.
-function changed() {
+function refreshAfterTyping() {
   document.body.ariaBusy = true;
   clearTimeout(pending);
   pending = setTimeout(refresh, TYPING_PAUSE);
 }
 
-function reordered() {
-  view.ordered = sorted(RULES);
-  changed();
+function showAddress(address) {
+  loadView(address);
+  refresh();
 }
 
-function clearFilters() {
-  FORM.reset();
-  picks.clear();
-  changed();
+function prepareForPaper() {
+  foldDetail();
+  drawTable(matching.slice(0, MOST_PRINTED), openRule);
+  drawCharts(PAPER_CHART);
+  byId("summary").classList.toggle("beside-the-point", isLookingForItems());
+  const rest = `These are the first ${whole(MOST_PRINTED)} of ${whole(matching.length)} rules. The CSV has them all.`;
+  byId("unprinted").textContent = matching.length > MOST_PRINTED ? rest : "";
 }
 
-async function start() {
-  prepareFilters();
-  drawHeadings(reordered);
-  view.ordered = sorted(RULES);
-  await refresh();
-  listenToScatter(openDot, changed);
-  listenToNetwork(changed);
-  window.onresize = () => drawNetwork(view.matching);
-  FORM.oninput = changed;
-  FORM.onsubmit = (event) => event.preventDefault();
-  byId("clear").onclick = clearFilters;
-  byId("previous").onclick = () => turnTo(view.page - 1);
-  byId("next").onclick = () => turnTo(view.page + 1);
+function returnFromPaper() {
+  drawCharts();
+  turnTo(view.page, view.rule);
+}
+
+// A phone also reports a resize when its address bar slides away, which changes no width.
+function redrawOnNewWidth() {
+  let drawnWidth = innerWidth;
+  addEventListener("resize", () => {
+    if (innerWidth === drawnWidth) return;
+    drawnWidth = innerWidth;
+    drawCharts();
+    markDot(view.rule);
+    if (!NARROW.matches) foldDetail();
+  });
+}
+
+function listen() {
+  const actions = {
+    reset: () => showAddress(""),
+    previous: () => turnBy(-1),
+    next: () => turnBy(1),
+    "more-findings": showMoreFindings,
+    download: () => download(matching),
+    copy: () => copyRows(matching),
+    "copy-link": copyLink,
+    print: () => print(),
+  };
+  for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+  for (const input of FIELDS) {
+    input.addEventListener("input", ["search", "number"].includes(input.type) ? refreshAfterTyping : refresh);
+  }
+  FORM.addEventListener("viewchange", refresh);
+  FORM.addEventListener("submit", (event) => event.preventDefault());
+  addEventListener("hashchange", () => showAddress(location.hash.slice(1)));
+  addEventListener("beforeprint", prepareForPaper);
+  addEventListener("afterprint", returnFromPaper);
+  listenToSearch();
+  listenToScatter(openDot);
+  redrawOnNewWidth();
+}
+
+function start() {
+  const found = sum(SEGMENTS.map((segment) => segment.found));
+  if (found > RULES.length) {
+    byId("holding").textContent = `This page has room for ${whole(RULES.length)} of the ${whole(found)} that were found.`;
+  }
+  document.querySelector("main").hidden = false;
+  prepareView();
+  prepareSegments();
+  listen();
+  showAddress(location.hash.slice(1));
+  // Whoever follows a link to some rules has come for those.
+  if (isLookingForItems()) byId("explorer").scrollIntoView();
   performance.mark("ready");
 }
 

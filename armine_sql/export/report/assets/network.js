@@ -1,31 +1,39 @@
 // The items of the table's first rules. A line joins an "if" item to a "then" item.
 
-const MOST_LINKS = 50;
-const LONGEST_LABEL = 36;
-const LABEL_SIZE = 11;
-const LINE_WIDTHS = [1.5, 2.5, 4];
+const NETWORK = byId("network");
+const MOST_LINKS = 40;
+const LINE_LETTERS = 18;
+const LINE_HEIGHT = 13;
+const DOT_ROOM = 24;
+const FULLNESS = [0.42, 0.3, 0.2, 0.1, 0.01]; // shares of the box to fill, until the labels fit
 const ruler = document.createElement("canvas").getContext("2d");
 
-function newNode(item, id) {
-  const label = shortened(item.name, LONGEST_LABEL);
-  ruler.font = `${LABEL_SIZE}px ${styleOf("font-family")}`;
-  return { item, id, label, width: ruler.measureText(label).width + 12, degree: 0, rules: 0 };
+// A long name breaks at the space nearest its middle.
+function labelLines(name) {
+  const label = shortened(name, 2 * LINE_LETTERS + 4);
+  const offCentre = (at) => Math.abs(at - label.length / 2);
+  const [space] = [...label.matchAll(/ /g)].map(({ index }) => index).sort((a, b) => offCentre(a) - offCentre(b));
+  return label.length > LINE_LETTERS && space ? [label.slice(0, space), label.slice(space + 1)] : [label];
 }
 
-// Takes rules in order, until their labels would fill much of the box.
-function graphOf(rules, area) {
+function newNode(item, id) {
+  const lines = labelLines(item.name);
+  const width = Math.max(DOT_ROOM, ...lines.map((line) => ruler.measureText(line).width)) + 14;
+  return { item, id, lines, width, height: lines.length * LINE_HEIGHT + DOT_ROOM + 4, degree: 0 };
+}
+
+// Takes rules in order, until their labels have used up the room.
+function graphOf(rules, room) {
   const nodes = new Map();
   const links = new Map();
-  let room = 0.4 * area;
   let taken = 0;
   for (const rule of rules) {
     const added = rule.items.filter((item) => !nodes.has(item));
     if (links.size >= MOST_LINKS || (added.length && room <= 0)) break;
     for (const item of added) {
       nodes.set(item, newNode(item, nodes.size));
-      room -= nodes.get(item).width * NODE_HEIGHT;
+      room -= nodes.get(item).width * nodes.get(item).height;
     }
-    for (const item of rule.items) nodes.get(item).rules++;
     for (const left of rule.antecedent) {
       for (const right of rule.consequent) link(links, nodes.get(left), nodes.get(right), rule.lift);
     }
@@ -43,57 +51,52 @@ function link(links, a, b, lift) {
   links.set(key, { a, b, lift });
 }
 
-// A trace has one width, so there is a trace for each.
-function lineTraces(links) {
+function fittedGraph(rules, width, height) {
+  let graph;
+  for (const fullness of FULLNESS) {
+    graph = graphOf(rules, fullness * width * height);
+    if (layOut(graph.nodes, graph.links, width, height)) break;
+  }
+  return graph;
+}
+
+const dotHeight = ({ y, height }) => y + (height - DOT_ROOM) / 2;
+
+function linkShapes(links) {
   const strength = scaleOf(links.map(({ lift }) => Math.log(lift)));
-  const grade = ({ lift }) => Math.round(strength(Math.log(lift)) * (LINE_WIDTHS.length - 1));
-  return LINE_WIDTHS.map((width, at) => {
-    const ends = links.filter((one) => grade(one) === at).flatMap(({ a, b }) => [a, b, null]);
-    const [x, y] = ["x", "y"].map((axis) => ends.map((node) => node && node[axis]));
-    return { mode: "lines", x, y, hoverinfo: "skip", line: { width, color: "#bfcfe1" } };
-  });
+  return links.map(({ a, b, lift }) =>
+    shape("line", { x1: a.x, y1: dotHeight(a), x2: b.x, y2: dotHeight(b), "stroke-width": 1.5 + 3 * strength(Math.log(lift)) }),
+  );
 }
 
-function nodeTrace(nodes) {
-  const weight = scaleOf(nodes.map((node) => Math.sqrt(node.rules)));
-  const about = ({ item, rules }) => `${chartText(shortened(item.name, 70))}<br>in ${whole(rules)} of these rules`;
-  return {
-    mode: "markers+text",
-    x: nodes.map((node) => node.x),
-    y: nodes.map((node) => node.y),
-    text: nodes.map((node) => chartText(node.label)),
-    hovertext: nodes.map(about),
-    textposition: "top center",
-    textfont: { size: LABEL_SIZE, shadow: "auto" },
-    marker: {
-      size: nodes.map((node) => 10 + 8 * weight(Math.sqrt(node.rules))),
-      color: nodes.map((node) => (picks.has(node.item) ? "#d1410c" : styleOf("--accent"))),
-      opacity: 1,
-    },
-  };
+// The name, the dot and the space around them are one button.
+function nodeShape(node) {
+  const { item, lines, x, y, width, height } = node;
+  const top = y - height / 2;
+  const isPicked = view.items.includes(item);
+  const made = shape(
+    "g",
+    { class: "node", role: "button", tabindex: 0, "aria-label": item.name, "aria-pressed": isPicked },
+    shape("title", {}, item.name),
+    shape("rect", { x: x - width / 2, y: top, width, height, rx: 6 }),
+    shape("circle", { cx: x, cy: dotHeight(node), r: 5 + Math.min(4, node.degree / 2) }),
+    lines.map((line, at) => shape("text", { x, y: top + (at + 1) * LINE_HEIGHT + 2 }, line)),
+  );
+  const pick = () => jumpTo({ items: isPicked ? [] : [item] });
+  made.addEventListener("click", pick);
+  made.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    pick();
+  });
+  return made;
 }
 
-let drawnNodes = [];
-
-function drawNetwork(rules) {
-  const { clientWidth: width, clientHeight: height } = byId("network");
-  const { nodes, links, taken } = graphOf(rules, width * height);
-  layOut(nodes, links, width, height);
-  drawnNodes = nodes;
-  byId("network-scope").textContent =
-    taken < rules.length ? `From the table's first ${counted(taken, "rule")}.` : "";
-  const axis = (size) => ({ range: [0, size], visible: false, fixedrange: true });
-  return drawChart("network", [...lineTraces(links), nodeTrace(nodes)], {
-    margin: { l: 0, r: 0, t: 0, b: 0 },
-    dragmode: false,
-    xaxis: axis(width),
-    yaxis: axis(height),
-  });
-}
-
-function listenToNetwork(changed) {
-  byId("network").on("plotly_click", ({ points }) => {
-    pickItem(drawnNodes[points[0].pointIndex].item);
-    changed();
-  });
+function drawNetwork(rules, size) {
+  const { width, height } = frame(NETWORK, size);
+  const { fontSize, fontFamily } = getComputedStyle(NETWORK);
+  ruler.font = `${fontSize} ${fontFamily}`;
+  const { nodes, links, taken } = fittedGraph(rules, width, height);
+  byId("network-scope").textContent = taken < rules.length ? `From the table’s first ${counted(taken, "rule")}.` : "";
+  fill(NETWORK, [linkShapes(links), nodes.map(nodeShape)]);
 }

@@ -1,51 +1,73 @@
-// The rules that the page holds, and what can be shown of each.
+// The items, segments and rules that the page holds, and what can be shown of each rule.
 
 const DATA = JSON.parse(byId("data").textContent);
+const SEGMENTED = DATA.by !== null;
+const VALUED = DATA.columns.includes("item_value");
+const RANKING = VALUED ? "item_value" : "extra";
 
-const folded = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
-const ITEMS = DATA.items.map(([name, code]) => ({ name, searchable: folded(`${name}\n${code}`) }));
+// `found` counts the rules in the run, and `held` those on this page.
+const ITEMS = DATA.items.map(([name, code, found]) => ({ name, code, found, held: 0 }));
+const SEGMENTS = DATA.segments.map(([name, baskets, floor, found]) => (
+  { name: name === null ? "(not given)" : name || "(blank)", baskets, floor, found, held: 0 }
+));
 
-const RULES = DATA.rules.map(([left, right, ...values]) => {
-  const antecedent = left.map((place) => ITEMS[place]);
-  const consequent = right.map((place) => ITEMS[place]);
-  const rule = { antecedent, consequent, items: [...antecedent, ...consequent] };
+function readRule([left, right, ...values]) {
+  const [antecedent, consequent] = [left, right].map((side) => side.map((place) => ITEMS[place]));
+  const rule = { antecedent, consequent, items: [...antecedent, ...consequent], sides: `${left}>${right}` };
   // JSON has no infinity, so it comes as a string.
   DATA.columns.forEach((key, at) => {
     rule[key] = typeof values[at] === "string" ? Number(values[at]) : values[at];
   });
+  rule.segment = SEGMENTS[rule.segment];
   rule.significant = rule.p_value !== null;
+  rule.usual = (rule.f11 + rule.f01) / rule.segment.baskets;
+  rule.extra = rule.f11 - ((rule.f11 + rule.f10) * (rule.f11 + rule.f01)) / rule.segment.baskets;
   return rule;
-});
+}
 
-const names = (items) => items.map((item) => item.name).join(", ");
-const segmentOf = (rule) => DATA.segments[rule.segment];
+// Best first. Of a rule and its mirror image, the one that holds more often leads.
+const RULES = DATA.rules.map(readRule).sort((a, b) => b[RANKING] - a[RANKING] || b.confidence - a.confidence);
+for (const rule of RULES) for (const owner of [rule.segment, ...rule.items]) owner.held++;
 
 const MEASURES = Object.fromEntries(
   [
-    ["f11", "Baskets", whole, "The baskets that hold every item of the rule."],
-    ["support", "Support", percent, "The share of baskets that hold every item of the rule."],
-    ["confidence", "Confidence", percent, "Of the baskets with the “if” items, the share with the “then” items."],
-    ["lift", "Lift", decimal, "How many times as often the two sides meet as they would if unrelated."],
-    ["leverage", "Leverage", small, "Support, less what it would be if the two sides were unrelated."],
-    ["conviction", "Conviction", decimal, "How many times as often the rule would fail if its sides were unrelated. ∞: it never fails. –: it cannot fail."],
-    ["improvement", "Improvement", percent, "Confidence, less the best confidence of a simpler rule."],
-    ["adjusted_lift", "Adjusted lift", decimal, "Lift, over the lift that basket sizes alone would give."],
-    ["p_value", "p-value", probability, "Corrected for the number of possible rules. Only significant rules have one."],
-    ["item_value", "Item value", decimal, "What the rule's own items are worth, in the baskets that hold them all."],
-    ["basket_value", "Basket value", decimal, "What the whole of those baskets is worth."],
+    ["f11", "Baskets", whole, "with every item"],
+    ["confidence", "How often", percent, "“then” comes with “if”"],
+    ["lift", "Lift", (lift) => `${times(lift)}×`, "times as likely"],
+    ["extra", "Extra baskets", whole, "beyond chance"],
+    ["item_value", "Value", amount, "of the items in them"],
+    ["basket_value", "Basket value", amount, "of those whole baskets"],
+    ["support", "Support", percent, "share of all baskets"],
+    ["leverage", "Leverage", small, "extra baskets, as a share"],
+    ["conviction", "Conviction", decimal, "∞: never fails; –: cannot fail"],
+    ["improvement", "Improvement", percent, "over the best simpler rule"],
+    ["adjusted_lift", "Adjusted lift", decimal, "allowing for basket sizes"],
+    ["p_value", "p-value", probability, "corrected for all possible rules"],
   ]
-    .filter(([key]) => DATA.columns.includes(key))
-    .map(([key, title, format, help]) => [key, { title, help, show: (rule) => format(rule[key]) }]),
+    .filter(([key]) => key in RULES[0])
+    .map(([key, title, format, help]) => [key, { key, title, help, show: (rule) => format(rule[key]) }]),
 );
 
 const VERDICTS = [
-  { word: "redundant", why: "A simpler or more general rule, or no condition at all, is at least as confident." },
-  { word: "unproven", why: "Simpler rules, basket sizes or chance could explain it." },
-  { word: "significant", why: "Simpler rules, basket sizes and chance do not explain it." },
+  { word: "adds nothing", why: "A simpler rule, or no condition at all, holds at least as often." },
+  { word: "unproven", why: "Chance, large baskets or a simpler rule could explain it." },
+  { word: "significant", why: "Chance, large baskets and simpler rules do not explain it." },
 ];
 const standing = (rule) => (rule.significant ? 2 : rule.redundant ? 0 : 1);
+const verdictOf = (rule) => VERDICTS[standing(rule)];
+const verdictBadge = (rule) =>
+  element("span", { class: rule.significant ? "verdict significant" : "verdict" }, verdictOf(rule).word);
 
-function verdictBadge(rule) {
-  const { word, why } = VERDICTS[standing(rule)];
-  return element("span", { class: `verdict ${word}`, title: why }, word);
+function inWords(rule) {
+  const place = SEGMENTED ? ["In ", element("bdi", {}, rule.segment.name), ", "] : [];
+  return [
+    place,
+    `${percent(rule.confidence)} of baskets with `,
+    itemNames(rule.antecedent, " and "),
+    " also have ",
+    itemNames(rule.consequent, " and "),
+    `, against ${percent(rule.usual)} of ${SEGMENTED ? "the baskets there" : "all baskets"}. That is `,
+    element("strong", {}, `${times(rule.lift)} times as likely`),
+    ".",
+  ];
 }

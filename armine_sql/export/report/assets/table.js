@@ -1,78 +1,86 @@
-// The table of rules: its columns, its order and its pages.
+// The table of rules: its columns, its order and its rows.
 
-const PAGE_ROWS = 15;
 const COLLATOR = new Intl.Collator("en", { numeric: true });
 
-function sideColumn(key, title) {
-  const show = (rule) => element("span", {}, ...itemChips(rule[key]));
-  return { title, isText: true, show, value: (rule) => names(rule[key]) };
+const sideColumn = (key, title) => (
+  { key, title, isText: true, show: (rule) => itemNames(rule[key]), value: (rule) => names(rule[key]) }
+);
+const measureColumn = (key) => ({ ...MEASURES[key], value: (rule) => rule[key] });
+
+// The same measure in each of two segments.
+function pairedColumns(key) {
+  const [own, other] = [chosenSegment(), otherSegment()];
+  const { title, show } = MEASURES[key];
+  const showTwin = (twin) => (twin ? show(twin) : key === "f11" ? element("small", {}, whyNoTwin(other)) : "–");
+  return [
+    { ...measureColumn(key), help: own.name, label: `${title}, ${own.name}` },
+    {
+      key: `other_${key}`,
+      title,
+      help: other.name,
+      label: `${title}, ${other.name}`,
+      isOther: true,
+      show: (rule) => showTwin(twinIn(other, rule)),
+      value: (rule) => twinIn(other, rule)?.[key] ?? null,
+    },
+  ];
 }
 
-const measureColumn = (key) => ({ ...MEASURES[key], key, value: (rule) => rule[key] });
-
-const COLUMNS = [
-  sideColumn("antecedent", "If"),
-  sideColumn("consequent", "Then"),
-  DATA.by !== null && { title: DATA.by, isText: true, show: segmentOf, value: segmentOf },
-  ...["f11", "support", "confidence", "lift", DATA.ranking].map(measureColumn),
-  { title: "Verdict", show: verdictBadge, value: standing },
-].filter(Boolean);
-
-const order = { column: COLUMNS.find(({ key }) => key === DATA.ranking), descending: true };
-
-function sortBy(column) {
-  order.descending = order.column === column ? !order.descending : !column.isText;
-  order.column = column;
+function columns() {
+  const sides = [sideColumn("antecedent", "If"), sideColumn("consequent", "Then")];
+  const measures = ["f11", "confidence", "lift"];
+  if (otherSegment()) return [...sides, ...measures.flatMap(pairedColumns)];
+  const segmentName = (rule) => rule.segment.name;
+  return [
+    ...sides,
+    SEGMENTED && !chosenSegment() && { key: "segment", title: DATA.by, isText: true, show: segmentName, value: segmentName },
+    ...[...measures, RANKING].map(measureColumn),
+    { key: "evidence", title: "Evidence", show: verdictBadge, value: standing },
+  ].filter(Boolean);
 }
 
 function sorted(rules) {
-  const { column, descending } = order;
+  const column = columns().find(({ key }) => key === view.sort) ?? measureColumn(RANKING);
   const compare = column.isText ? COLLATOR.compare : (a, b) => (a > b) - (a < b);
   return rules
     .map((rule) => [column.value(rule), rule])
-    .sort(([a], [b]) => (descending ? -1 : 1) * compare(a, b))
+    .sort(([a], [b]) => (view.descending ? -1 : 1) * compare(a, b))
     .map(([, rule]) => rule);
 }
 
-const alignment = (column) => (column.isText ? { class: "text" } : {});
+const cellKind = ({ key, isText, isOther }) => ({ class: isText ? `text ${key}` : isOther ? "other" : key });
 
-function drawHeadings(reordered) {
-  const headings = COLUMNS.map((column) => {
-    const button = element("button", { type: "button", title: column.help ?? "" }, column.title);
-    button.onclick = () => {
-      sortBy(column);
-      reordered();
-    };
-    return element("th", { scope: "col", ...alignment(column) }, button);
-  });
-  byId("rules").tHead.append(element("tr", {}, ...headings));
+function heading(column) {
+  const { key, title, help, isText } = column;
+  const isSorted = key === view.sort;
+  const sort = () => {
+    changeView({ sort: key, descending: isSorted ? !view.descending : !isText });
+    byId(`sort-${key}`).focus(); // the headings have been drawn anew
+  };
+  const sorter = button({ id: `sort-${key}` }, sort, element("span", {}, title), help ? element("small", {}, help) : false);
+  const cell = element("th", { scope: "col", ...cellKind(column) }, sorter);
+  if (isSorted) cell.ariaSort = view.descending ? "descending" : "ascending";
+  return cell;
 }
 
-function ruleRow(rule, open) {
-  const cells = COLUMNS.map((column) => element("td", alignment(column), column.show(rule)));
-  const row = element("tr", { tabindex: 0, "data-rule": rule.rule_id }, ...cells);
-  row.onclick = () => open(rule);
-  row.onkeydown = (event) => event.key === "Enter" && open(rule);
+function ruleRow(rule, shown, open) {
+  const cell = (column) =>
+    element("td", { ...cellKind(column), "data-label": column.label ?? column.title }, column.show(rule));
+  const row = element("tr", { tabindex: 0, "data-rule": rule.rule_id }, shown.map(cell));
+  row.addEventListener("click", () => open(rule));
+  row.addEventListener("keydown", ({ key }) => key === "Enter" && open(rule));
   return row;
 }
 
-function drawTable(rules, page, open) {
-  const first = page * PAGE_ROWS;
-  const rows = rules.slice(first, first + PAGE_ROWS).map((rule) => ruleRow(rule, open));
-  byId("rules").tBodies[0].replaceChildren(...rows);
-  byId("rules").querySelectorAll("th").forEach((heading, at) => {
-    const direction = order.descending ? "descending" : "ascending";
-    heading.ariaSort = COLUMNS[at] === order.column ? direction : null;
-  });
-  byId("no-match").hidden = rules.length > 0;
-  byId("pager").hidden = rules.length <= PAGE_ROWS;
-  byId("range").textContent = `${whole(first + 1)} to ${whole(first + rows.length)} of ${whole(rules.length)}`;
-  byId("previous").disabled = page === 0;
-  byId("next").disabled = first + PAGE_ROWS >= rules.length;
+function drawTable(rules, open) {
+  const shown = columns();
+  byId("rules").className = otherSegment() ? "paired" : "";
+  fill(byId("rules").tHead, [element("tr", {}, shown.map(heading))]);
+  fill(byId("rules").tBodies[0], rules.map((rule) => ruleRow(rule, shown, open)));
 }
 
+const rowOf = (rule) => byId("rules").querySelector(`[data-rule="${rule?.rule_id}"]`);
+
 function markRow(rule) {
-  for (const row of byId("rules").tBodies[0].rows) {
-    row.ariaCurrent = row.dataset.rule === String(rule?.rule_id);
-  }
+  for (const row of byId("rules").tBodies[0].rows) row.ariaCurrent = row === rowOf(rule);
 }
