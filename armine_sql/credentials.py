@@ -16,8 +16,7 @@ _NAME = (
     r"|_salt|key_id|(?:api|access|account|private|secret|encryption|footer)[-_]?key)"
 )
 _IS = r"""(?:\\?["'`])?\s*(?::=|=>|==?|!=|<>|:|\s(?:not\s+)?i?like\s)\s*"""
-_STRING = r"'(?:[^']|'')*'"
-_BRACKETED = rf"\((?:[^()']|{_STRING}|\((?:[^()']|{_STRING}|\([^()]*\))*\))*\)"
+_STRING_OR_BRACKET = re.compile(r"'((?:[^']|'')*)'?|[()]")
 # In each pattern, the one group that matches is the secret.
 _SECRETS = [
     re.compile(pattern, re.IGNORECASE)
@@ -38,9 +37,9 @@ _SECRETS = [
         r"|eyJ[\w-]{8,}\.[\w-]+\.[\w-]*))",
     )
 ]
-# Every string here is secret: the salt or key of a hash or cipher, or a list of passwords.
+# Every string in these brackets is secret: a hash's salt, a cipher's key or a list of passwords.
 _SECRET_LISTS = re.compile(
-    rf"(?:\b(?:md5\w*|sha\d*|hash|hmac|digest|\w*crypt)|{_NAME}\"?\s+(?:not\s+)?in)\s*{_BRACKETED}",
+    rf"(?:\b(?:md5\w*|sha\d*|hash|hmac|digest|\w*crypt)|{_NAME}\"?\s+(?:not\s+)?in)\s*\(",
     re.IGNORECASE,
 )
 
@@ -74,6 +73,10 @@ def _secrets(text: str) -> Iterator[tuple[int, int]]:
             if match[match.lastindex or 0]:
                 yield match.span(match.lastindex or 0)
     for call in _SECRET_LISTS.finditer(text):
-        for string in re.compile(_STRING).finditer(text, *call.span()):
-            if any(map(str.isalnum, string[0])):  # not just a separator
-                yield string.start() + 1, string.end() - 1
+        depth = 1
+        for part in _STRING_OR_BRACKET.finditer(text, call.end()):
+            depth += (part[0] == "(") - (part[0] == ")")
+            if not depth:
+                break
+            if any(map(str.isalnum, part[0])):  # a string, and not just a separator
+                yield part.span(1)

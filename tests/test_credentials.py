@@ -31,6 +31,7 @@ from armine_sql.credentials import masked, storable
         "CREATE SECRET (KEY_ID '***', SECRET '***')",
         "MAP {'Authorization': '***'}",
         "md5(lower(email) || '***') < '8'",
+        "sha256(concat(lower(trim(left(email, 9))), ':', '***')) < 'a'",
         "pgp_sym_decrypt(price, '***')::int * 2",
     ],
 )

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from armine_sql.cli.safe_text import printable
+from armine_sql.credentials import masked
 from armine_sql.plurals import counted
 
 if TYPE_CHECKING:
@@ -82,7 +83,7 @@ def spinner(doing: str, *, wanted: bool = True) -> Iterator["progress.Progress |
         transient=True,
         redirect_stdout=False,
     )
-    display.add_task(printable(doing))
+    display.add_task(printable(masked(doing)))
     with display:
         yield display
 
