@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from armine_sql.api.pipeline import mine_and_publish
-from armine_sql.engines.script import ScriptEngine
-from armine_sql.engines.script_dbt import DbtMacro
-from armine_sql.engines.script_duck import DuckDBScript
-from armine_sql.engines.script_postgres import PostgresScript
-from armine_sql.engines.script_spark import SparkScript
+from armine_sql.credentials import masked
+from armine_sql.engines.duckdb.dbt import DbtMacro
+from armine_sql.engines.duckdb.script import DuckDBScript
+from armine_sql.engines.postgres.script import PostgresScript
+from armine_sql.engines.script import Script
+from armine_sql.engines.spark.script import SparkScript
 from armine_sql.errors import OptionError
 from armine_sql.options.declare import flag
 from armine_sql.options.mining import Options
@@ -20,7 +21,7 @@ from armine_sql.version import VERSION
 
 # Each itemset of this size has four billion subsets, far past any budget.
 LONGEST = 32
-_ENGINES: dict[str, type[ScriptEngine]] = {
+_ENGINES: dict[str, type[Script]] = {
     "duckdb": DuckDBScript,
     "postgres": PostgresScript,
     "spark": SparkScript,
@@ -48,7 +49,7 @@ def script(dialect: str, *, dbt: str | None = None, **options: Any) -> str:
     engine = _engine(dialect, dbt, parsed)
     mine_and_publish(engine, None, parsed, lambda progress: engine.heading(progress.stage))
     given = {"dialect": dialect} | ({"dbt": dbt} if dbt else {}) | parsed.changed()
-    header = render("script/header", version=Sql(VERSION), command=_command(given))
+    header = render("engines/header", version=Sql(VERSION), command=_command(given))
     return engine.script(header).text + "\n"
 
 
@@ -72,7 +73,7 @@ def _check(options: Options) -> None:
         )
 
 
-def _engine(dialect: str, dbt: str | None, options: Options) -> ScriptEngine:
+def _engine(dialect: str, dbt: str | None, options: Options) -> Script:
     if dialect not in _ENGINES:
         raise OptionError(f"--dialect {dialect} is unknown. Choose from {', '.join(_ENGINES)}.")
     if dbt is None:
@@ -86,7 +87,7 @@ def _engine(dialect: str, dbt: str | None, options: Options) -> ScriptEngine:
 
 def _command(given: dict[str, Any]) -> Sql:
     """The command that writes this script, on one line so that it stays inside a comment."""
-    line = shlex.join(["armine-sql", "sql", *_arguments(given)])
+    line = shlex.join(["armine-sql", "sql", *map(masked, _arguments(given))])
     return Sql("".join(mark if mark.isprintable() else " " for mark in line))
 
 

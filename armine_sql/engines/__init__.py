@@ -1,1 +1,1 @@
-"""The databases that the miner runs in, behind one protocol."""
+"""The databases that the miner runs in, each in a folder: its dialect, engine and script."""

@@ -1,31 +1,288 @@
-"""What the miner needs from a database. An engine knows nothing of the algorithm."""
+"""What mining and reading need from a database. An engine knows nothing of the algorithm."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import count
-from typing import Any, Protocol
+from typing import Any
 
 import sqlglot
 
 from armine_sql.engines.dialect import Dialect
-from armine_sql.errors import ArmineError, OptionError
-from armine_sql.templates import Hole, Sql, literal, render_for, sql
-
-# Every table that we make, for work or to keep, starts with this.
-OWN_PREFIX = "_armine_"
+from armine_sql.engines.publication import OWN_PREFIX as OWN_PREFIX
+from armine_sql.engines.publication import REGISTER, RUN, Claim, Publication
+from armine_sql.errors import ArmineError, EngineError, OptionError, ResultError
+from armine_sql.templates import Hole, Sql, literal, name, render_for, sql
 
 BATCH_ROWS = 10_000
+WORK_PREFIX = f"{OWN_PREFIX}work_"
+CLOSED = "The result or its connection was closed. Open it again with open_result."
+_SYSTEM_SCHEMAS = ("information_schema", "pg_catalog")
 
 Listener = Callable[[str], None]
+Rows = list[tuple[Any, ...]]
 
 
-def work_names(step: str) -> Iterator[str]:
-    """Names for a step's work table, to try in turn until one is free."""
-    yield f"{OWN_PREFIX}work_{step}"
-    yield from (f"{OWN_PREFIX}work_{step}_{number}" for number in count(2))
+@dataclass(frozen=True)
+class Table(Sql):
+    """A work table. It fills a hole as its name. `rows` is None in a script, where nothing runs."""
+
+    rows: int | None
+
+
+class Builder(ABC):
+    """What mining needs. An `Engine` runs each step, and a `Script` writes it down.
+
+    Statements arrive in DuckDB's SQL, and the dialect translates them.
+    """
+
+    dialect: Dialect
+    executes = False
+
+    def __init__(self) -> None:
+        self._work: dict[str, Table] = {}
+
+    def render(self, template: str, /, **holes: object) -> Sql:
+        """Fill a template, or the variant of it for this dialect."""
+        return render_for(self.dialect.name, template, **holes)
+
+    def verbatim(self, text: str) -> Sql:
+        """SQL that the user wrote in this engine's dialect, to be passed on untranslated."""
+        return self.dialect.verbatim(text)
+
+    def build(self, step: str, select: Sql) -> Table:
+        """Store a SELECT as a work table, named after the step."""
+        table = self._free_name(step)
+        self._work[table.text] = Table(table.text, None)  # first, so that Ctrl-C cannot lose it
+        try:
+            return Table(table.text, self._create(table, select))
+        except EngineError:
+            del self._work[table.text]  # the name may be another table's
+            raise
+
+    @abstractmethod
+    def append(self, table: Table, select: Sql) -> Table:
+        """Add rows to a work table."""
+
+    @abstractmethod
+    def drop(self, *tables: Table) -> None:
+        """Free work tables early."""
+
+    @abstractmethod
+    def refuse_if(self, condition: Sql, error: ArmineError) -> None:
+        """Stop the run with this error if the condition holds."""
+
+    @abstractmethod
+    def number(self, step: str, select: Sql) -> Hole:
+        """One integer, for later SQL to use as a constant. NULL counts as 0."""
+
+    @abstractmethod
+    def now(self) -> Sql:
+        """The time in UTC."""
+
+    def peek(self, select: Sql) -> Rows | None:
+        """Statistics for planning and for notes. A script has none."""
+        return None
+
+    def type_of(self, select: Sql) -> str | None:
+        """The type of a SELECT's first column. A script does not know it."""
+        return None
+
+    def check_plain(self, table: Sql, column: Sql, what: str, *, enums: bool = False) -> None:
+        """Where types are unknown: refuse lists, and text that does not sort by its bytes.
+
+        With `enums`, an enum type may keep its own order.
+        """
+        return
+
+    def transaction(self) -> AbstractContextManager[None]:
+        """Statements inside see one state of the source, where the engine can promise that."""
+        return nullcontext()
+
+    def unordered(self) -> AbstractContextManager[None]:
+        """A hint: no statement inside relies on the order of a table's rows."""
+        return nullcontext()
+
+    def dense_keys(self, keys: int) -> AbstractContextManager[None]:
+        """A hint: statements inside group by an integer below `keys`, in an array."""
+        return nullcontext()
+
+    def array_slots(self) -> int:
+        """The largest array that the engine could group in, instead of a hash table."""
+        return 0
+
+    def memory(self) -> int | None:
+        """The bytes that grouped lists may take at once, or None if they can spill to disk."""
+        return None
+
+    def limit_resources(self, memory_limit: str | None, threads: int | None) -> None:
+        """Apply --memory-limit and --threads until the workspace ends."""
+        if memory_limit is not None or threads is not None:
+            advice = self.dialect.resource_advice
+            raise OptionError(f"--memory-limit and --threads are for a run in DuckDB. {advice}")
+
+    @abstractmethod
+    def find_table(self, table: str) -> Sql | None:
+        """The table or view that the user means by a name, which may have a schema."""
+
+    def qualified(self, schema: str, table: str) -> Sql:
+        """How a query names a published table or view."""
+        return name(schema, table)
+
+    def stored(self, schema: str, table: str) -> Sql:
+        """How a view names a table that is published beside it."""
+        return self.dialect.stored(schema, table)
+
+    @abstractmethod
+    def claim(self, claim: Claim) -> dict[str, str]:
+        """Refuse names that are someone else's. Give the kind of each object of the run before."""
+
+    @abstractmethod
+    def publish(self, publication: Publication) -> None:
+        """Replace the previous run's objects, all or nothing."""
+
+    @abstractmethod
+    def _create(self, table: Sql, select: Sql) -> int | None:
+        """Store a SELECT, and count its rows."""
+
+    def _work_table(self, step: str) -> Sql:
+        return self.dialect.work_table(WORK_PREFIX + step)
+
+    def _free_name(self, step: str) -> Sql:
+        names = (self._work_table(f"{step}_{n}" if n > 1 else step) for n in count(1))
+        return next(one for one in names if one.text not in self._work)
+
+
+class Engine(Builder):
+    """A live connection. It answers at once, and so can also read sources and results."""
+
+    on_sql: Listener | None = None
+    executes = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._cleanup = ExitStack()  # undone when the innermost workspace ends
+        self._held: ExitStack | None = None  # undone when the outermost one ends
+
+    @contextlib.contextmanager
+    def workspace(self) -> Iterator[None]:
+        """The life of work tables: on leaving, they are gone and settings are as they were."""
+        outer_work, outer_cleanup = set(self._work), self._cleanup
+        with self._session(), ExitStack() as self._cleanup:
+            try:
+                yield
+            finally:
+                self._cleanup = outer_cleanup
+                # An aborted transaction refuses this, but its rollback drops the tables.
+                with contextlib.suppress(EngineError):
+                    self.drop(*(one for key, one in self._work.items() if key not in outer_work))
+                self._work = {key: one for key, one in self._work.items() if key in outer_work}
+
+    @abstractmethod
+    def fetch(self, select: Sql) -> Rows:
+        """The rows of a small result."""
+
+    @abstractmethod
+    def stream(self, select: Sql) -> Iterator[Rows]:
+        """The rows of a result of any size, in batches. Run nothing else until it ends."""
+
+    @abstractmethod
+    def relation(self, select: Sql) -> Any:
+        """A SELECT as the engine's own lazy result."""
+
+    @abstractmethod
+    def columns(self, select: Sql) -> dict[str, str]:
+        """The names and types of a SELECT's columns, without running it."""
+
+    @abstractmethod
+    def objects(self, schema: str | None = None) -> dict[str, str]:
+        """The names in a schema (the current one by default), each 'table' or 'view'."""
+
+    @abstractmethod
+    def register(self, step: str, frame: object) -> Sql:
+        """Show a data frame to SQL until the workspace ends, or refuse one of a foreign kind."""
+
+    @abstractmethod
+    def check_writable(self, schema: str) -> None:
+        """Refuse, before any mining, a place where publishing would fail."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Close the connection, if we opened it."""
+
+    def drop(self, *tables: Table) -> None:
+        if kept := [table for table in tables if table.text in self._work]:
+            self._discard(kept)
+        for table in kept:
+            self._work.pop(table.text, None)
+
+    def refuse_if(self, condition: Sql, error: ArmineError) -> None:
+        if self.fetch(sql("SELECT {condition}", condition=condition))[0][0]:
+            raise error
+
+    def number(self, step: str, select: Sql) -> int:
+        rows = self.fetch(select)
+        return int(rows[0][0] or 0) if rows else 0
+
+    def now(self) -> Sql:
+        time = datetime.now(UTC).replace(tzinfo=None).isoformat(" ")
+        return sql("CAST({time} AS TIMESTAMP)", time=literal(time))
+
+    def peek(self, select: Sql) -> Rows:
+        return self.fetch(select)
+
+    def type_of(self, select: Sql) -> str:
+        return next(iter(self.columns(select).values()))
+
+    def claim(self, claim: Claim) -> dict[str, str]:
+        if claim.schema.lower() in _SYSTEM_SCHEMAS:
+            raise OptionError(f"--into {claim.schema} is the database's own. Choose another.")
+        self.check_writable(claim.schema)
+        found = self.objects(claim.schema)
+        if not found:
+            return {}
+        register, run = (self.qualified(claim.schema, table) for table in (REGISTER, RUN))
+        if REGISTER in found and RUN in found:
+            self.refuse_if(claim.is_newer(run), ResultError(claim.newer))
+        is_listed = claim.is_listed_in(register) if REGISTER in found else sql("FALSE")
+        judged = self.fetch(claim.judged(self._present(claim.schema), is_listed))
+        for _, _, is_ours, objection in judged:
+            if objection and not is_ours:  # an outdated object of ours is simply dropped
+                raise ResultError(objection)
+        return {key: kind for key, kind, is_ours, _ in judged if is_ours}
+
+    @abstractmethod
+    def _present(self, schema: str) -> Sql:
+        """A SELECT of the name, kind and definition of each object in a schema."""
+
+    @abstractmethod
+    def _discard(self, tables: list[Table]) -> None:
+        """Free work tables."""
+
+    @abstractmethod
+    def _begin_session(self, held: ExitStack) -> None:
+        """Make the connection ready for our statements, and leave on `held` how to undo that."""
+
+    @contextlib.contextmanager
+    def _session(self) -> Iterator[None]:
+        """Our settings and locks, which last until the outermost of these ends."""
+        if self._held:
+            yield
+            return
+        try:
+            with ExitStack() as held:
+                self._begin_session(held)
+                self._held = held
+                yield
+        finally:
+            self._held = None
+
+    def _announce(self, statement: str) -> None:
+        if self.on_sql:
+            self.on_sql(statement)
 
 
 def readings(table: str) -> Iterator[list[str]]:
@@ -37,142 +294,3 @@ def readings(table: str) -> Iterator[list[str]]:
         parts = [part.name for part in sqlglot.to_table(table, dialect="duckdb").parts]
         if parts != [table] and len(parts) <= 3:
             yield parts
-
-
-@dataclass(frozen=True)
-class Table(Sql):
-    """A work table. It fills a hole as its name. `rows` is None in a script, where nothing runs."""
-
-    rows: int | None
-
-
-@dataclass(frozen=True)
-class Publication:
-    """Everything that one run leaves in a schema, as SELECTs in the order to create them."""
-
-    schema: str
-    tables: Mapping[str, Sql]
-    views: Mapping[str, Sql]
-    previous_tables: frozenset[str]
-    previous_views: frozenset[str]
-
-
-class Builder:
-    """What mining needs. A live engine runs each step, and a script writes it down."""
-
-    dialect: Dialect
-
-    def fetch(self, select: Sql) -> list[tuple[Any, ...]]:
-        raise NotImplementedError
-
-    def render(self, template: str, /, **holes: object) -> Sql:
-        """Fill a template, or the variant of it for this dialect."""
-        return render_for(self.dialect.name, template, **holes)
-
-    def refuse_if(self, condition: Sql, error: ArmineError) -> None:
-        """Stop the run with this error if the condition holds."""
-        if self.fetch(sql("SELECT {condition}", condition=condition))[0][0]:
-            raise error
-
-    def peek(self, select: Sql) -> list[tuple[Any, ...]] | None:
-        """Statistics for planning and for notes. A script has none."""
-        return self.fetch(select)
-
-    def number(self, step: str, select: Sql) -> Hole:
-        """One integer, for later SQL to use as a constant. NULL counts as 0."""
-        return int(self.fetch(select)[0][0] or 0)
-
-    def now(self) -> Sql:
-        """The time in UTC."""
-        time = datetime.now(UTC).replace(tzinfo=None).isoformat(" ")
-        return sql("CAST({time} AS TIMESTAMP)", time=literal(time))
-
-    def check_plain(self, table: Sql, column: Sql, what: str, *, enums: bool = False) -> None:
-        """Refuse lists, and text that does not sort by its bytes. Live, the types tell that."""
-
-
-class Engine(Protocol):
-    """Statements arrive in DuckDB's dialect; an engine translates them to its own."""
-
-    dialect: Dialect
-    executes: bool  # False for a script, which has no row counts or statistics to go by
-    on_sql: Listener | None
-
-    def render(self, template: str, /, **holes: object) -> Sql: ...
-    def refuse_if(self, condition: Sql, error: ArmineError) -> None: ...
-    def peek(self, select: Sql) -> list[tuple[Any, ...]] | None: ...
-    def number(self, step: str, select: Sql) -> Hole: ...
-    def now(self) -> Sql: ...
-    def check_plain(self, table: Sql, column: Sql, what: str, *, enums: bool = False) -> None: ...
-
-    def workspace(self) -> AbstractContextManager[None]:
-        """The life of work tables: on leaving, they are gone and settings are as they were."""
-
-    def transaction(self) -> AbstractContextManager[None]:
-        """Statements inside see one state of the source, where the engine can promise that."""
-
-    def unordered(self) -> AbstractContextManager[None]:
-        """A hint: no statement inside relies on the order of a table's rows."""
-
-    def array_slots(self) -> int:
-        """The largest array that the engine could group in, instead of a hash table."""
-
-    def dense_keys(self, keys: int) -> AbstractContextManager[None]:
-        """A hint: statements inside group by an integer below `keys`, in an array."""
-
-    def memory(self) -> int | None:
-        """The bytes that grouped lists may take at once, or None if they can spill to disk."""
-
-    def limit_resources(self, memory_limit: str | None, threads: int | None) -> None:
-        """Apply --memory-limit and --threads until the workspace ends."""
-
-    def register(self, step: str, frame: object) -> Sql:
-        """Show a data frame to SQL until the workspace ends, or refuse one of a foreign kind."""
-
-    def build(self, step: str, select: Sql) -> Table:
-        """Store a SELECT as a work table, named after the step."""
-
-    def append(self, table: Table, select: Sql) -> Table:
-        """Add rows to a work table."""
-
-    def drop(self, *tables: Table) -> None:
-        """Free work tables early."""
-
-    def fetch(self, select: Sql) -> list[tuple[Any, ...]]:
-        """The rows of a small result, such as statistics."""
-
-    def stream(self, select: Sql) -> Iterator[list[tuple[Any, ...]]]:
-        """The rows of a result of any size, in batches. Run nothing else until it ends."""
-
-    def columns(self, select: Sql) -> dict[str, str]:
-        """The names and types of a SELECT's columns, without running it."""
-
-    def verbatim(self, text: str) -> Sql:
-        """SQL that the user wrote in this engine's dialect, to be passed on untranslated."""
-
-    def find_table(self, table: str) -> Sql | None:
-        """The table or view that the user means by a name, which may have a schema."""
-
-    def objects(self, schema: str | None = None) -> dict[str, str]:
-        """The names in a schema (the current one by default), each 'table' or 'view'."""
-
-    def view_texts(self, schema: str) -> dict[str, str]:
-        """The definition of each view in a schema."""
-
-    def qualified(self, schema: str, table: str) -> Sql:
-        """How a query names a published table or view."""
-
-    def stored(self, schema: str, table: str) -> Sql:
-        """How a view names a table that is published beside it."""
-
-    def check_writable(self, schema: str) -> None:
-        """Refuse, before any mining, a place where publishing would fail."""
-
-    def publish(self, publication: Publication) -> None:
-        """Replace the previous run's objects, all or nothing."""
-
-    def relation(self, select: Sql) -> Any:
-        """A SELECT as the engine's own lazy result."""
-
-    def close(self) -> None:
-        """Close the connection, if we opened it."""

@@ -8,7 +8,7 @@ from typing import Any, cast
 import duckdb
 
 from armine_sql.engines.base import Engine
-from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.engines.duckdb.files import is_database
 from armine_sql.errors import EngineError, OptionError, SourceError
 
@@ -68,7 +68,8 @@ def _open_url(url: str) -> Engine:
 def _server(extra: str) -> Any:
     """The engine's class. Its driver is an extra, and slow to import."""
     try:
-        return getattr(import_module(f"armine_sql.engines.{extra}"), f"{extra.title()}Engine")
+        module = import_module(f"armine_sql.engines.{extra}.engine")
+        return getattr(module, f"{extra.title()}Engine")
     except ImportError as error:
         raise EngineError(
             f"This engine needs a driver. Install it with: pip install 'armine-sql[{extra}]'"
@@ -76,7 +77,7 @@ def _server(extra: str) -> Any:
 
 
 def _open_file(path: Path, *, read_only: bool) -> DuckDBEngine:
-    if not path.exists():
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a long name)
         raise SourceError(f"There is no file {path}. Check the path.")
     if not is_database(path):
         raise SourceError(

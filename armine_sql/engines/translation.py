@@ -1,64 +1,152 @@
-"""Translate our SQL, which is in DuckDB's dialect, for PostgreSQL and Spark.
+"""Translate our SQL, which is in DuckDB's dialect, for another engine.
 
-sqlglot does most of it. What it gets wrong or passes through is spelled out in
-postgres_dialect.py and spark_dialect.py, which rely on three habits of the templates: `len` is for
-lists and `length` for text, NOT IN meets no NULL, and `row_number() OVER ()` is only a unique id.
+sqlglot does most of it. Each engine's spelling.py says what it would get wrong or pass through,
+and relies on three habits of the templates: `len` is for lists and `length` for text, NOT IN meets
+no NULL, and `row_number() OVER ()` is only a unique id.
+
+The compiled build of sqlglot allows no subclasses. So we replace nodes of the tree by their text.
 """
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
+from typing import Any
 
 import sqlglot
-from sqlglot import ErrorLevel
-from sqlglot.dialects.duckdb import DuckDB
-from sqlglot.parsers.duckdb import DuckDBParser
+from sqlglot import TokenType, exp
 
-from armine_sql.engines.postgres_dialect import PostgresWriter
-from armine_sql.engines.spark_dialect import SparkWriter
-from armine_sql.engines.spelling import VERBATIM
+from armine_sql.engines.dialect import Dialect, closed
 from armine_sql.errors import EngineError
 from armine_sql.templates import Sql
 
-_WRITERS = {"postgres": PostgresWriter, "spark": SparkWriter}
-_SPELLED_OUT = {function.upper() for writer in _WRITERS.values() for function in writer.SPELLINGS}
+_VERBATIM = "_armine_verbatim_"
+_SPELLED = "_armine_spelled_"
+
+# Neither server has lgamma. This is Stirling's series at x + 8, which is good to 12 digits.
+LGAMMA = (
+    "(({0} + 7.5) * LN({0} + 8) - ({0} + 8) + 0.9189385332046728 + 1 / (12 * ({0} + 8))"
+    " - 1 / (360 * POWER({0} + 8, 3)) + 1 / (1260 * POWER({0} + 8, 5))"
+    " - 1 / (1680 * POWER({0} + 8, 7)) - LN("
+    + " * ".join(f"({{0}} + {step})" for step in range(8))
+    + "))"
+)
 
 
-class _Templates(DuckDB):
-    """Reads list indexes as they stand, and functions that we spell out as plain calls."""
+@dataclass(frozen=True, eq=False)
+class Spelling:
+    """In a pattern, {0}, {1}, ... are the operands. A lambda gives {body}, {x} and {y}.
 
-    INDEX_OFFSET = 0
+    A rule gives the text of a node, or None to leave the node, perhaps changed, to sqlglot.
+    """
 
-    class Parser(DuckDBParser):
-        FUNCTIONS = {  # noqa: RUF012
-            key: build for key, build in DuckDBParser.FUNCTIONS.items() if key not in _SPELLED_OUT
-        }
-        FUNCTION_PARSERS = {  # noqa: RUF012
-            key: parse
-            for key, parse in DuckDBParser.FUNCTION_PARSERS.items()
-            if key not in _SPELLED_OUT
-        }
+    dialect: str
+    types: Mapping[str, str]
+    functions: Mapping[str, str]
+    operators: Mapping[type[exp.Expr], str]
+    rules: Mapping[type[exp.Expr], Callable[["Writer", Any], str | None]]
 
 
-@lru_cache(maxsize=128)  # the views are long, and the same from run to run
-def translate(statement: Sql, dialect: str) -> str:
-    """One statement in `dialect`: "duckdb", "postgres" or "spark". Comments are kept."""
-    if dialect == "duckdb":
-        return statement.text
-    writer = _WRITERS[dialect](dialect=dialect, pretty=True, unsupported_level=ErrorLevel.RAISE)
+class TranslatedDialect(Dialect):
+    spelling: Spelling
+
+    def native(self, ours: Sql) -> Sql:
+        return _translate(ours.text, self.spelling)
+
+    def verbatim(self, text: str) -> Sql:
+        """The text travels inside a bare name, and so can stand for an expression or a query.
+
+        Users' own names are always quoted, and so cannot be taken for one.
+        """
+        return Sql(_VERBATIM + closed(text).encode().hex())
+
+
+class Writer:
+    def __init__(self, spelling: Spelling) -> None:
+        self._spelling = spelling
+        self.generator = sqlglot.Dialect.get_or_raise(spelling.dialect).generator(pretty=True)
+
+    def statement(self, tree: exp.Expr) -> str:
+        # Not by the generator's own `generate`, which would move Spark's nested CTEs to the top.
+        text = self.sql(tree).strip()
+        for message in self.generator.unsupported_messages:
+            raise sqlglot.UnsupportedError(message)
+        return text.replace(self.generator.SENTINEL_LINE_BREAK, "\n")
+
+    def sql(self, node: exp.Expr) -> str:
+        return self.generator.sql(node.transform(self._respelled, copy=False))
+
+    def operand(self, node: exp.Expr) -> str:
+        is_compound = isinstance(node, exp.Binary | exp.Not | exp.Neg)
+        return f"({self.sql(node)})" if is_compound else self.sql(node)
+
+    def spell(self, pattern: str, *arguments: exp.Expr) -> str:
+        parts = {}
+        for argument in arguments:
+            if isinstance(argument, exp.Lambda):
+                parts = dict(zip("xy", map(self.sql, argument.expressions), strict=False))
+                parts["body"] = self.sql(argument.this)
+        operands = ("" if isinstance(one, exp.Lambda) else self.operand(one) for one in arguments)
+        return pattern.format(*operands, **parts)
+
+    def _respelled(self, node: exp.Expr) -> exp.Expr:
+        if isinstance(node, exp.DataType) and node.this.name in self._spelling.types:
+            return exp.DataType.build(self._spelling.types[node.this.name])
+        text = self._text(node)
+        if text is None:
+            return node
+        written = exp.Var(this=text)
+        written.comments = node.comments
+        return written
+
+    def _text(self, node: exp.Expr) -> str | None:
+        spelling = self._spelling
+        if (rule := spelling.rules.get(type(node))) and (text := rule(self, node)):
+            return text
+        if pattern := spelling.operators.get(type(node)):
+            return self.spell(pattern, *filter(None, (node.this, node.expression)))
+        if function := spelled_function(node):
+            arguments = node.expressions
+            if function == "range" and len(arguments) < 3:
+                start = [exp.Literal.number(0)] * (len(arguments) == 1)
+                arguments = [*start, *arguments, exp.Literal.number(1)]
+            return self.spell(spelling.functions[function], *arguments)
+        if isinstance(node, exp.Identifier) and not node.quoted and node.name.startswith(_VERBATIM):
+            theirs = bytes.fromhex(node.name.removeprefix(_VERBATIM)).decode()
+            # Plain line breaks would be indented, also inside strings.
+            return theirs.replace("\n", self.generator.SENTINEL_LINE_BREAK)
+        return None
+
+
+def spelled_function(node: exp.Expr) -> str | None:
+    """The function's name, if this calls one that has a pattern."""
+    is_spelled = isinstance(node, exp.Anonymous) and node.name.startswith(_SPELLED)
+    return node.name.removeprefix(_SPELLED) if is_spelled else None
+
+
+def hex_digits(cast: exp.Cast) -> exp.Expr | None:
+    """The digits, if this is CAST('0x' || digits AS BIGINT)."""
+    text = cast.this
+    return text.expression if isinstance(text, exp.DPipe) and text.this.name == "0x" else None
+
+
+@lru_cache(maxsize=256)  # the views are long, and the same from run to run
+def _translate(ours: str, spelling: Spelling) -> Sql:
     try:
-        return writer.generate(sqlglot.parse_one(statement.text, _Templates), copy=False)
+        return Sql(Writer(spelling).statement(_parse(ours, spelling)))
     except sqlglot.errors.SqlglotError as error:
         cause = str(error).split("\n")[0].rstrip(".")
-        raise EngineError(
-            f"This cannot be put in {dialect} SQL: {cause}.", statement.text
-        ) from None
+        raise EngineError(f"This cannot be put in {spelling.dialect} SQL: {cause}.", ours) from None
 
 
-def verbatim(text: str, dialect: str) -> Sql:
-    """SQL that the user wrote in `dialect`, which `translate` gives back untouched.
-
-    It travels inside a bare name, so it can stand for an expression or, in brackets, a query.
-    Users' own names are always quoted, and so cannot be taken for one.
-    """
-    # The line break ends a trailing comment before our own SQL goes on.
-    ended = text.strip().rstrip(";") + ("\n" if "--" in text else "")
-    return Sql(ended if dialect == "duckdb" else VERBATIM + ended.encode().hex())
+def _parse(ours: str, spelling: Spelling) -> exp.Expr:
+    """List indexes are read as they stand, and functions that have a pattern as plain calls."""
+    duckdb: Any = sqlglot.Dialect.get_or_raise("duckdb")
+    duckdb.INDEX_OFFSET = 0
+    tokens = duckdb.tokenize(ours)
+    for token, after in pairwise(tokens):
+        word = ours[token.start : token.end + 1].lower()  # with its quotes, if it has any
+        if after.token_type == TokenType.L_PAREN and word in spelling.functions:
+            token.token_type, token.text = TokenType.VAR, _SPELLED + word
+    tree: exp.Expr = duckdb.parser().parse(tokens, ours)[0]
+    return tree

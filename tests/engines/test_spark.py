@@ -75,11 +75,11 @@ def test_refusals(spark):
 ON_A_CLUSTER = """
 import pathlib, sys
 from armine_sql import mine
-from armine_sql.engines import spark
+from armine_sql.engines.spark import engine
 from tests import oracle
 from tests.engines import servers, warehouses
 
-spark._FEW_ROWS = 0  # keep every table spread over the executors
+engine._FEW_ROWS = 0  # keep every table spread over the executors
 tuning = {"spark.sql.adaptive.coalescePartitions.enabled": "false"}
 with servers.spark_session(pathlib.Path(sys.argv[1]), tuning) as session:
     baskets = oracle.random_baskets(7, 400, 6)

@@ -4,7 +4,8 @@ import pytest
 
 from armine_sql import EngineError
 from armine_sql.engines.connecting import connect
-from armine_sql.engines.translation import translate, verbatim
+from armine_sql.engines.postgres.dialect import PostgresDialect
+from armine_sql.engines.spark.dialect import SparkDialect
 from armine_sql.templates import Sql, literal, sql
 
 ROW = """(SELECT [3, 1, 2] AS l, 2 AS i, CAST(-7 AS BIGINT) AS n, CAST(NULL AS INTEGER) AS gap,
@@ -39,14 +40,16 @@ def test_the_answer_is_duckdbs(con, engine, select):
     assert engine.fetch(Sql(select)) == con.execute(select).fetchall()
 
 
-@pytest.mark.parametrize("dialect", ["postgres", "spark"])
+@pytest.mark.parametrize(
+    "dialect", [PostgresDialect(), SparkDialect("one")], ids=["postgres", "spark"]
+)
 def test_users_sql_passes_untouched_and_their_text_stays_text(dialect):
     theirs = "a ~~~ 'two\n  lines' -- not DuckDB's"
-    hidden = verbatim(theirs, dialect)
-    assert f"{theirs}\n" in translate(sql("SELECT 1 WHERE ({v})", v=hidden), dialect)
-    assert hidden.text in translate(sql("SELECT {text}", text=literal(hidden.text)), dialect)
+    hidden = dialect.verbatim(theirs)
+    assert f"{theirs}\n" in dialect.native(sql("SELECT 1 WHERE ({v})", v=hidden)).text
+    assert hidden.text in dialect.text(hidden.text).text
 
 
 def test_what_cannot_be_translated_is_refused():
     with pytest.raises(EngineError, match="descending"):
-        translate(sql("SELECT list(a ORDER BY b DESC) FROM t"), "spark")
+        SparkDialect("one").native(sql("SELECT list(a ORDER BY b DESC) FROM t"))

@@ -1,22 +1,25 @@
 -- Publish, in PostgreSQL's own dialect. A table that keeps its columns is refilled, and a view that
 -- keeps its definition is left alone, so a routine run neither blocks readers nor waits for them.
 DECLARE
-    place text := quote_ident({{ schema }});
+    place text := quote_ident({{ dialect.text(publication.schema) }});
     draft text := place || '._armine_draft';
     made record;
     target text;
     old regclass;
     change text;
     outdated text;
-    retired text[] := {{ outdated_tables }};
+    retired text[] := ARRAY[{{ publication.outdated("table") | map("literal") | commas }}]::text[];
+    outdated_views text[] := ARRAY[{{ publication.outdated("view") | map("literal") | commas }}]::text[];
     columns_of text := 'SELECT array_agg((attname, atttypid, atttypmod, attcollation)::text '
         'ORDER BY attnum) FROM pg_attribute WHERE attrelid = %s AND attnum > 0';
     unchanged boolean;
 BEGIN
-    PERFORM pg_advisory_xact_lock({{ lock_key }});
-    {{ create_schema }}
+    PERFORM pg_advisory_xact_lock({{ dialect.lock_key(publication.schema) }});
+    {{ use("engines/postgres/catalog#create_schema", schema=publication.schema) }};
     FOR made IN SELECT * FROM (VALUES
-{{ made }}
+{% for kind, key, select in publication.objects %}
+({{ key | literal }}, '{{ kind }}', {{ dialect.dollar_quoted(dialect.native(select), "select") }}){% if not loop.last %},{% endif +%}
+{% endfor %}
     ) AS objects (name, kind, query) LOOP
         target := place || '.' || quote_ident(made.name);
         old := to_regclass(target);
@@ -35,7 +38,7 @@ BEGIN
         IF old IS NOT NULL AND NOT unchanged THEN
             -- Readers lock a view before its tables. Doing the same avoids a deadlock, and this
             -- statement, which changes nothing, is the way to lock a view alone.
-            FOREACH change IN ARRAY ARRAY[{{ views }}] || {{ outdated_views }} LOOP
+            FOREACH change IN ARRAY ARRAY[{{ publication.views | sort | map("literal") | commas }}] || outdated_views LOOP
                 EXECUTE format('ALTER VIEW IF EXISTS %s.%I SET SCHEMA %1$s', place, change);
             END LOOP;
             IF made.kind = 'VIEW' THEN
@@ -91,7 +94,7 @@ BEGIN
         END IF;
     END LOOP;
 
-    FOREACH outdated IN ARRAY {{ outdated_views }} LOOP
+    FOREACH outdated IN ARRAY outdated_views LOOP
         EXECUTE format('DROP VIEW IF EXISTS %s.%I', place, outdated);
     END LOOP;
     FOREACH outdated IN ARRAY retired LOOP

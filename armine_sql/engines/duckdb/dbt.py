@@ -1,0 +1,41 @@
+"""A script for DuckDB as a dbt macro, to be called in a model's pre-hook."""
+
+import re
+
+from armine_sql.engines.duckdb.script import DuckDBScript
+from armine_sql.errors import OptionError
+from armine_sql.templates import Sql
+
+_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
+# Holds the source's place until the rest is escaped. No name or literal can contain it.
+_SOURCE = Sql("\0")
+
+
+class DbtMacro(DuckDBScript):
+    """It has no BEGIN or COMMIT, since dbt runs a hook in its model's transaction."""
+
+    def __init__(self, macro: str, model: str) -> None:
+        super().__init__()
+        self._macro, self._model = _checked("--dbt", macro), _checked("--table", model)
+
+    def find_table(self, table: str) -> Sql:
+        return _SOURCE
+
+    def script(self, header: Sql) -> Sql:
+        hook = self.dialect.render("script#dbt_hook", header=header, body=self._body())
+        text = _escaped(hook.text)
+        text = text.replace(_SOURCE.text, f"{{{{ ref('{self._model}') }}}}")
+        return Sql(f"{{% macro {self._macro}() %}}\n{text}\n{{% endmacro %}}")
+
+
+def _checked(flag: str, word: str) -> str:
+    if not _NAME.fullmatch(word):
+        raise OptionError(
+            f"{flag} {word!r} is no name for a dbt macro or model. Use letters, digits and _."
+        )
+    return word
+
+
+def _escaped(text: str) -> str:
+    """Users' text stays text: Jinja prints each brace that would open a tag, and each CR."""
+    return re.sub(r"\{(?=[{%#\0\r])|\r", lambda found: f"{{{{ {found[0]!r} }}}}", text)

@@ -1,0 +1,1 @@
+"""PostgreSQL. Only `engine` and `session` need its driver."""

@@ -1,0 +1,1 @@
+"""Spark. Only `engine` needs its driver."""

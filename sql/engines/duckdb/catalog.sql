@@ -1,0 +1,57 @@
+{% block find_table %}
+-- The table or view that a name means, found without the error that querying it would raise.
+SELECT database_name, schema_name, table_name
+FROM (
+    SELECT database_name, schema_name, table_name FROM duckdb_tables()
+    UNION ALL
+    SELECT database_name, schema_name, view_name FROM duckdb_views() WHERE NOT internal
+), (SELECT lower({{ catalog | literal }}) AS in_catalog, lower({{ schema | literal }}) AS in_schema)
+WHERE database_name <> 'system'  -- whose views take long to list
+    AND lower(table_name) = lower({{ table | literal }})
+    AND CASE
+        WHEN in_schema IS NULL THEN in_search_path(database_name, schema_name)
+        WHEN in_catalog IS NULL THEN
+            lower(schema_name) = in_schema AND database_name = current_database()
+            OR lower(database_name) = in_schema AND schema_name = 'main'
+        ELSE lower(database_name) = in_catalog AND lower(schema_name) = in_schema
+    END
+ORDER BY database_name = 'temp' DESC, schema_name = current_schema() DESC
+LIMIT 1
+{% endblock %}
+
+{# The tables and views of one schema. #}
+{% block objects %}
+{% set place %}
+database_name = {{ catalog | literal if catalog else sql("current_database()") }}
+    AND lower(schema_name) = lower({{ schema | literal if schema else sql("current_schema()") }})
+{%- endset %}
+SELECT table_name AS name, 'table' AS kind{% if defined %}, table_name AS definition{% endif +%}
+FROM duckdb_tables()
+WHERE {{ place }}
+UNION ALL
+SELECT view_name, 'view'{% if defined %}, sql{% endif +%}
+FROM duckdb_views()
+WHERE {{ place }} AND NOT internal
+{% endblock %}
+
+{% block database %}
+SELECT readonly, type = 'duckdb' AND path IS NULL AS is_in_memory
+FROM duckdb_databases()
+WHERE database_name = {{ catalog | literal }}
+{% endblock %}
+
+{% block attached %}
+SELECT database_name FROM duckdb_databases() WHERE path = {{ file | literal }}
+{% endblock %}
+
+{% block attach %}
+ATTACH {{ file | literal }} AS {{ alias | name }} (
+    TYPE duckdb, {% if read_only %}READ_ONLY{% else %}READ_WRITE{% endif %}
+    {%- if version %}, STORAGE_VERSION {{ version | literal }}{% endif +%}
+)
+{% endblock %}
+
+{% block replace %}
+CREATE OR REPLACE {{ kind }} {{ target }}{% if deferred %} WITH (DEFER_BINDING){% endif %} AS
+{{ select }}
+{% endblock %}

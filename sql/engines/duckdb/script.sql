@@ -1,0 +1,74 @@
+{% block script %}
+{{ header }}
+-- Run it with:  duckdb -bail DATABASE < SCRIPT
+-- It is one transaction. If any statement fails, the results of the run before stay as they were.
+
+BEGIN;
+
+{{ body }}
+
+COMMIT;
+{% endblock %}
+
+{% block dbt_hook %}
+{{ header }}
+-- Keep it under macros/, and call it in the pre-hook of a model that selects from the views.
+
+{{ body }}
+{% endblock %}
+
+{% block refuse %}
+SET VARIABLE _armine_check = (
+SELECT error({{ why }})
+WHERE {{ condition }}
+);
+{% endblock %}
+
+{% block claim %}
+-- A check is a query that raises an error or finds no row. The variable only keeps it quiet.
+SET VARIABLE _armine_check = (
+SELECT error('A database and the schema are both called ' || database_name
+    || ', which makes names ambiguous. Write the script with another --into.')
+FROM duckdb_databases()
+WHERE lower(database_name) = lower({{ claim.schema | literal }})
+);
+
+CREATE SCHEMA IF NOT EXISTS {{ schema }};
+CREATE TABLE IF NOT EXISTS {{ schema }}._armine_objects AS SELECT '_armine_objects' AS name, 'table' AS kind;
+SET VARIABLE _armine_check = (
+SELECT error(objection)
+FROM (
+{{ judged }}
+) AS judged
+WHERE objection IS NOT NULL
+);
+
+CREATE TABLE IF NOT EXISTS {{ schema }}._armine_run (format_version INTEGER);
+{{ use("engines/duckdb/script#refuse", condition=is_newer, why=claim.newer | literal) }}
+{% endblock %}
+
+{% block present %}
+{{ use("engines/duckdb/catalog#objects", catalog=none, schema=claim.schema, defined=true) }}
+{% endblock %}
+
+{% block is_listed %}
+{{ claim.is_listed_in(claim.schema | name("_armine_objects")) }}
+{% endblock %}
+
+{% block publish %}
+{% for kind, key, select in publication.objects %}
+DROP {{ kind }} IF EXISTS {{ publication.schema | name(key) }};
+CREATE {{ kind }} {{ publication.schema | name(key) }} AS
+{{ select }};
+
+{% endfor %}
+-- Some errors leave a transaction open. If the client went on after one, something is missing now.
+SET VARIABLE _armine_check = (
+SELECT error('An earlier statement failed, so nothing is published. See the first error.')
+FROM (
+{{ use("engines/duckdb/catalog#objects", catalog=none, schema=publication.schema, defined=false) }}
+) AS present
+WHERE name IN ({{ publication.objects | map(attribute=1) | map("literal") | commas }})
+HAVING count(*) < {{ publication.objects | length }}
+);
+{% endblock %}

@@ -1,3 +1,0 @@
--- Keep it under macros/, and call it in the pre-hook of a model that selects from the views.
-
-{{ body }}

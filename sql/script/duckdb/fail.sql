@@ -1,4 +1,0 @@
-SET VARIABLE _armine_check = (
-SELECT error({{ why }})
-WHERE {{ condition }}
-);

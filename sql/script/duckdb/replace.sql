@@ -1,3 +1,0 @@
-DROP {{ kind }} IF EXISTS {{ target }};
-CREATE {{ kind }} {{ target }} AS
-{{ select }};

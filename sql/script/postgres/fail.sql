@@ -1,3 +1,0 @@
-IF {{ condition }} THEN
-    RAISE EXCEPTION '%', {{ why }};
-END IF;

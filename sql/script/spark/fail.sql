@@ -1,4 +1,0 @@
-IF {{ condition }} THEN
-    SET _failure = {{ why }};
-    LEAVE mining;
-END IF;

@@ -1,1 +1,0 @@
-EXECUTE IMMEDIATE replace({{ statement }}, {{ mark }}, _run);
