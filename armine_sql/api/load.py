@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from armine_sql.engines.connecting import connect
-from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.engines.duckdb.engine import DuckDBEngine
+from armine_sql.engines.duckdb.files import is_database
 from armine_sql.errors import OptionError
 from armine_sql.options.reading import SourceOptions
 from armine_sql.sources import loading
-from armine_sql.sources.files import is_database
 
 
 def load(
@@ -21,19 +21,20 @@ def load(
     table: str = "transactions",
     *,
     replace: bool = False,
+    filter: str | None = None,
     **options: Any,
 ) -> loading.Loaded:
     """Store a file, a data frame or a list of baskets as `table`, all or nothing.
 
     `con` is a DuckDB connection, or the path of a DuckDB file, which is made if need be. The
-    options are those of `mine` that say how to read: `tid`, `item`, `format`, `bins` and so on.
+    options are those of `mine` that say how to read: `tid`, `item`, `query`, `filter` and so on.
     """
     for key in options.keys() - {field.name for field in fields(SourceOptions)}:
         raise OptionError(f"load has no option {key}. See `armine-sql load --help`.")
     reading = SourceOptions(**options)
     data = Path(source) if isinstance(source, str) else source
     with _destination(con) as engine:
-        return loading.load(engine, data, reading, table, replace)
+        return loading.load(engine, data, reading, table, replace, filter)
 
 
 @contextlib.contextmanager

@@ -19,7 +19,7 @@ _EXAMPLES = """
 
 
 @app.command(epilog=_EXAMPLES)
-@with_flags(SourceOptions, without=("table", "query"))
+@with_flags(SourceOptions, without=("table", "taxonomy_options"))
 def load(
     database: Annotated[
         str, typer.Argument(metavar="DB", help="A DuckDB file, which is made if need be.")
@@ -29,6 +29,9 @@ def load(
     replace: Annotated[
         bool, typer.Option("--replace", help="Replace the table if it exists.")
     ] = False,
+    filter: Annotated[
+        str | None, typer.Option(metavar="SQL", help="Keep only the rows that meet this condition.")
+    ] = None,
     quiet: Quiet = False,
     **options: Any,
 ) -> None:
@@ -37,7 +40,7 @@ def load(
     from armine_sql.plurals import counted
 
     with spinner(f"Loading {file}", wanted=not quiet):
-        loaded = loading.load(database, file, table, replace=replace, **options)
+        loaded = loading.load(database, file, table, replace=replace, filter=filter, **options)
     if quiet:
         return
     for note in loaded.notes:

@@ -1,85 +1,84 @@
 """The options that say what to read and how. The command line imports this, so it stays light."""
 
+import argparse
 import codecs
+import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from functools import partial
 from typing import Any
 
 from armine_sql.errors import OptionError
-from armine_sql.options.declare import option
+from armine_sql.options.declare import flag, option
 
 FORMATS = ("long", "baskets", "onehot", "wide", "asc", "arff")
-FILE_OPTIONS = ("delimiter", "encoding", "sheet", "skip", "header", "columns")
+LINE_OPTIONS = ("delimiter", "skip", "skip_footer", "comment", "columns", "header")
+FILE_OPTIONS = ("encoding", "sheet", *LINE_OPTIONS)
 
-_WHAT = "What to mine"
-_HOW = "Reading files and wide tables"
+_what = partial(option, group="What to mine")
+_how = partial(option, group="Reading files and wide tables")
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
 
 @dataclass(frozen=True)
 class SourceOptions:
-    table: str | None = option(
+    table: str | None = _what(
         None,
         "The table or view to mine. By default 'transactions', else the only table.",
         metavar="NAME",
-        group=_WHAT,
     )
-    query: str | None = option(None, "A SELECT to mine instead.", metavar="SQL", group=_WHAT)
-    tid: tuple[str, ...] = option(
+    query: str | None = _what(
+        None, "A SELECT to mine instead. It sees a data file as 'transactions'.", metavar="SQL"
+    )
+    tid: tuple[str, ...] = _what(
         (),
         "The column that identifies a basket. Repeat it for a key of several columns.",
         metavar="COLUMN",
-        group=_WHAT,
     )
-    item: str | None = option(
-        None, "The column that holds an item, or a list of them.", metavar="COLUMN", group=_WHAT
+    item: str | None = _what(
+        None, "The column that holds an item, or a list of them.", metavar="COLUMN"
     )
-    format: str | None = option(
+    format: str | None = _how(
         None,
         f"The shape of the data: {', '.join(FORMATS)}. Inferred where there is no doubt.",
         metavar="SHAPE",
-        group=_HOW,
     )
-    delimiter: str | None = option(
-        None,
-        "What separates the fields of a text file, such as ';', tab or space.",
-        metavar="TEXT",
-        group=_HOW,
+    delimiter: str | None = _how(
+        None, "What separates the fields of a text file, such as ';', tab or space.", metavar="TEXT"
     )
-    encoding: str | None = option(
-        None,
-        "A text file's encoding, such as cp1252. By default UTF-8.",
-        metavar="NAME",
-        group=_HOW,
+    list_separator: str | None = _how(
+        None, "What separates the items of a list that is typed into one cell.", metavar="TEXT"
     )
-    sheet: str | None = option(None, "The sheet of a workbook.", metavar="NAME", group=_HOW)
-    skip: int | None = option(
-        None, "Leave out this many lines at the top of a file.", metavar="N", group=_HOW
+    encoding: str | None = _how(
+        None, "A text file's encoding, such as cp1252. By default UTF-8.", metavar="NAME"
     )
-    header: bool | None = option(
-        None, "Whether the first row of a file holds column names.", group=_HOW
-    )
-    columns: str | None = option(
+    sheet: str | None = _how(None, "The sheet of a workbook.", metavar="NAME")
+    skip: int | None = _how(None, "Leave out this many lines at the top of a file.", metavar="N")
+    skip_footer: int | None = _how(None, "Leave out this many rows at its end.", metavar="N")
+    comment: str | None = _how(None, "Leave out the lines that start with this.", metavar="TEXT")
+    header: bool | None = _how(None, "Whether the first row of a file holds column names.")
+    columns: str | None = _how(
         None,
         "Column names, with commas between them, for a file that has no header.",
         metavar="NAMES",
-        group=_HOW,
     )
-    null: tuple[str, ...] = option(
-        (), "A mark for a missing value, such as '?'. Repeatable.", metavar="TEXT", group=_HOW
+    null: tuple[str, ...] = _how(
+        (), "A mark for a missing value, such as '?'. Repeatable.", metavar="TEXT"
     )
-    decimal: str | None = option(
-        None, "The decimal mark, '.' or ',', where 1,234 is ambiguous.", metavar="MARK", group=_HOW
+    decimal: str | None = _how(
+        None, "The decimal mark, '.' or ',', where 1,234 is ambiguous.", metavar="MARK"
     )
-    ignore: tuple[str, ...] = option(
-        (), "A column to make no items of, such as an id. Repeatable.", metavar="COLUMN", group=_HOW
+    ignore: tuple[str, ...] = _how(
+        (), "A column to make no items of, such as an id. Repeatable.", metavar="COLUMN"
     )
-    bins: tuple[str, ...] = option(
+    bins: tuple[str, ...] = _how(
         (),
         "Cut a column's numbers into ranges: age=width:4, age=frequency:4, age=22,65 or "
         "age=young,22,adult,65,senior. The column * is every numeric one. Repeatable.",
         metavar="SPEC",
-        group=_HOW,
+    )
+    taxonomy_options: str | None = _how(
+        None, "How to read the file of --taxonomy, as in '--sheet Tree --skip 2'.", metavar="FLAGS"
     )
 
     def __post_init__(self) -> None:
@@ -111,7 +110,22 @@ class SourceOptions:
         """An option that means nothing for this source is an error, not passed over."""
         for key in keys:
             if getattr(self, key) is not None:
-                raise OptionError(f"--{key} does not apply to {source}. Leave it out.")
+                raise OptionError(f"{flag(key)} does not apply to {source}. Leave it out.")
+
+    def for_taxonomy(self) -> "SourceOptions":
+        """The options for its file: --taxonomy-options, and the marks of missing values."""
+        parser = argparse.ArgumentParser(add_help=False, exit_on_error=False, allow_abbrev=False)
+        parser.add_argument("--header", action=argparse.BooleanOptionalAction)
+        for key in set(FILE_OPTIONS) - {"header"}:
+            parser.add_argument(flag(key), type=int if key.startswith("skip") else str)
+        try:
+            given, unknown = parser.parse_known_args(shlex.split(self.taxonomy_options or ""))
+        except (argparse.ArgumentError, ValueError) as error:
+            unknown = [str(error)]
+        if unknown:
+            flags = ", ".join(map(flag, FILE_OPTIONS))
+            raise OptionError(f"--taxonomy-options: {unknown[0]}? Choose from {flags}.")
+        return SourceOptions(**vars(given), null=self.null)
 
     def _set(self, key: str, value: object) -> None:
         object.__setattr__(self, key, value)
@@ -129,8 +143,8 @@ class SourceOptions:
             raise OptionError("--table and --query both say what to mine. Give one of them.")
         if self.query is not None and not self.query.strip():
             raise OptionError("--query is empty. Give a SELECT.")
-        if self.skip is not None and self.skip < 0:
-            raise OptionError(f"--skip {self.skip} is negative. Give a number of lines.")
+        if min(self.skip or 0, self.skip_footer or 0) < 0:
+            raise OptionError("--skip and --skip-footer count lines. Give 0 or more.")
         if self.decimal not in (None, ".", ","):
             raise OptionError(f"--decimal {self.decimal} is no decimal mark. Give '.' or ','.")
         if self.item is not None and self.bins:

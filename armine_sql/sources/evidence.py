@@ -7,6 +7,8 @@ from itertools import pairwise
 
 Row = Sequence[str]
 
+SAMPLE_ROWS = 1000
+SAMPLE_CELLS = 200_000
 PRESENT = ("1", "true", "t", "yes", "y", "x")
 ABSENT = ("0", "false", "f", "no", "n", "")
 
@@ -15,6 +17,7 @@ _BIT = re.compile(r"[01](\.0+)?([eE]\+?0+)?")
 _BASKET_WORDS = {"tid", "order", "invoice", "transaction", "trans", "basket", "receipt", "cart"}
 _ID_WORDS = _BASKET_WORDS | {"id", "index", "session", "customer", "user", "member", "respondent"}
 _ITEM_WORDS = {"item", "items", "product", "products", "sku", "article"}
+_GROUP_WORDS = {"parent", "category", "group", "aisle", "department"}
 _ID_ENDINGS = {"id", "no", "nr", "number"}
 
 
@@ -47,10 +50,15 @@ def names_item(heading: str) -> bool:
     return not _ITEM_WORDS.isdisjoint(_words(heading))
 
 
-def are_key_names(row: Row) -> bool:
-    """Whether a cell is a heading beyond doubt, such as order_id or item."""
-    words = [cell for cell in row if not re.search(r"\d", cell)]
-    return any(names_id(word) or word.lower() in ("item", "items") for word in words)
+def are_headings(row: Row) -> bool:
+    """Whether these are names of columns, such as order_id, or customer and product."""
+    names = [cell for cell in row if not have_digits([cell])]
+    keys = [name for name in names if names_id(name) or name.lower() in _GROUP_WORDS]
+    return any(len(_words(key)) > 1 or any(map(names_item, names)) for key in keys)
+
+
+def have_digits(cells: Row) -> bool:
+    return any(cells) and all(re.search(r"\d", cell) for cell in cells if cell)
 
 
 def all_differ(cells: Row) -> bool:
@@ -84,30 +92,21 @@ def values_wander(rows: Sequence[Row]) -> bool:
     return strays * 10 > sum(counts.total() for counts in repeated)
 
 
-def first_column_is_key(rows: Sequence[Row]) -> bool:
-    """Whether each row starts with an id or a date, rather than with an item."""
-    firsts = column_of(rows, 0)
-    rest = {cell for row in rows for cell in row[1:]}
-    if all_numbers(firsts) and not all_numbers(rest):
-        return True
-    return len(rows) >= 5 and (
-        counts_up(firsts) or (all_differ(firsts) and rest.isdisjoint(firsts))
-    )
+def separators(texts: Row, marks: str) -> list[str]:
+    """The marks that may separate the parts of these texts, the most widespread first."""
+    reach = Counter(mark for mark in marks for text in texts if mark in text)
+    # Bars are common in names, so they outnumber only the commas of prose, as in "Milk, whole".
+    is_prose = not any(re.search(r",\S", text) for text in texts)
+    rivals = {"|": ";" if is_prose else ",;"}
+    ranked = [mark for mark, _ in reach.most_common()]
+    return [m for m in ranked if reach[m] * 2 > reach[ranked[0]] or m in rivals.get(ranked[0], "")]
 
 
-def numbered_from(row: Row, body: Sequence[Row]) -> int | None:
-    """Where a run of headings such as item1, item2, ... starts, if it ends the row."""
-    width = filled_width(row)
-    match = re.fullmatch(r"(\D*)([0-9]{1,6})", row[width - 1])
-    if not match or not body or any(filled_width(other) > width for other in body):
-        return None
-    stem, last = match[1], int(match[2])
-    for start in (width - last - 1, width - last):  # counting from 0, or from 1
-        run = [f"{stem}{last - back}" for back in range(width - max(start, 0))]
-        if 0 <= start < width - 1 and list(row[start:width]) == run[::-1]:
-            alike = re.compile(re.escape(stem) + "[0-9]+")  # then they are items themselves
-            return None if any(alike.fullmatch(c) for r in body for c in r[start:]) else start
-    return None
+def commonest(numbers: Iterable[int]) -> tuple[int, float]:
+    """The commonest number, and its share."""
+    counts = Counter(numbers)
+    [(number, times)] = counts.most_common(1)
+    return number, times / counts.total()
 
 
 def filled_width(row: Row) -> int:

@@ -1,29 +1,28 @@
 """Data that is in Python already: frames, relations and lists of baskets."""
 
 import numbers
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import duckdb
 
-from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.engines.base import Engine
 from armine_sql.errors import SourceError
-from armine_sql.sources.scanning import scan_lists
+from armine_sql.scratch import scratch_folder
+from armine_sql.sources.files.text import write_lists
 from armine_sql.sources.source import Grid, excerpt, find_name
-from armine_sql.sources.tables import described
-from armine_sql.sources.text import write_lists
-from armine_sql.templates import Sql, sql
+from armine_sql.sources.tables import described, is_local
+from armine_sql.templates import render, sql
 
 _ITEM_TYPES = {int: "BIGINT", float: "DOUBLE", str: "VARCHAR"}
 
 
-def python_grid(engine: DuckDBEngine, source: Any, wanted: Sequence[str]) -> Grid:
+def python_grid(engine: Engine, source: Any, wanted: Sequence[str]) -> Grid:
     """`wanted` are the columns that options name."""
-    if isinstance(source, duckdb.DuckDBPyRelation):
-        return described(engine, "the relation", engine.register("source", source), volatile=True)
+    if (is_relation := isinstance(source, duckdb.DuckDBPyRelation)) or not is_local(engine):
+        label = "the relation" if is_relation else "the frame"
+        return described(engine, label, engine.register("source", source))
     library, kind = type(source).__module__.partition(".")[0], type(source).__name__
     if hasattr(source, "reset_index") and hasattr(source, "columns"):
         return _frame_grid(engine, _plain_pandas(source, wanted))
@@ -37,26 +36,26 @@ def python_grid(engine: DuckDBEngine, source: Any, wanted: Sequence[str]) -> Gri
     )
 
 
-def basket_grid(engine: DuckDBEngine, label: str, baskets: Iterable[object]) -> Grid:
+def basket_grid(engine: Engine, label: str, baskets: Iterable[object]) -> Grid:
     """A table (tid, item) with a list in each row. They reach DuckDB fastest as a file."""
     kinds: set[type] = set()
-    with tempfile.TemporaryDirectory(prefix="armine-") as scratch:
-        lists = write_lists(Path(scratch, "baskets.json"), _plain_baskets(baskets, kinds))
+    with scratch_folder() as scratch:
+        path = write_lists(scratch, _plain_baskets(baskets, kinds))
         item_type = _item_type(kinds)
-        scan = scan_lists(lists, Sql(item_type))
-        select = sql("SELECT row_number() OVER () AS tid, cells AS item FROM {scan}", scan=scan)
+        select = render("sources/files#lists", path=path, item_type=item_type)
         table = engine.build("listed_baskets", select)
-    return Grid(label, table, {"tid": "BIGINT", "item": f"{item_type}[]"})
+    rows = sql("(SELECT line AS tid, cells AS item FROM {table})", table=table)
+    return Grid(label, rows, {"tid": "BIGINT", "item": f"{item_type}[]"})
 
 
-def _frame_grid(engine: DuckDBEngine, frame: Any) -> Grid:
+def _frame_grid(engine: Engine, frame: Any) -> Grid:
     headings = [str(heading) for heading in _headings(frame)]
     if not headings:
         raise SourceError("The frame has no columns. Give one that holds the baskets.")
     rows = engine.register("source", frame)
     if hasattr(frame, "read_next_batch"):  # a stream can be read only once
         rows = engine.build("stream", sql("FROM {rows}", rows=rows))
-    grid = described(engine, "the frame", rows, volatile=True)
+    grid = described(engine, "the frame", rows)
     return replace(grid, headings=dict(zip(grid.columns, headings, strict=True)))
 
 

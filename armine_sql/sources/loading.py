@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 
 from armine_sql.engines.base import OWN_PREFIX
-from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.errors import OptionError, ResultError
 from armine_sql.options.reading import SourceOptions
 from armine_sql.plurals import counted
+from armine_sql.sources.checks import check_filter
 from armine_sql.sources.opening import open_source
-from armine_sql.sources.source import Source
-from armine_sql.templates import Sql, commas, joined, name, render, sql
+from armine_sql.templates import Sql, render
+
+_CAUSES = ("by --filter", "with no basket key", "with no item")
 
 
 @dataclass(frozen=True)
@@ -22,25 +24,30 @@ class Loaded:
 
 
 def load(
-    engine: DuckDBEngine, source: object, options: SourceOptions, table: str, replace: bool = False
+    engine: DuckDBEngine,
+    source: object,
+    options: SourceOptions,
+    table: str,
+    replace: bool = False,
+    condition: str | None = None,
 ) -> Loaded:
     """All or nothing. A pair is stored once, and a basket with no items as (tid, NULL)."""
     with engine.workspace():
         target = _target(engine, table, replace)
         opened = open_source(engine, source, options)
-        pairs = engine.build("load_pairs", _pairs(opened))
-        [(keyless, itemless)] = engine.fetch(render("sources/load_skipped", pairs=pairs))
+        check_filter(engine, opened, condition)
+        kept = engine.verbatim(condition or "true")
+        pairs = engine.build("load_pairs", render("sources/load#pairs", it=opened, kept=kept))
+        [skipped] = engine.fetch(render("sources/load#skipped", pairs=pairs))
         with engine.transaction():
-            engine.execute(
-                render("sources/load_table", target=target, pairs=pairs, tid=_tid(opened))
-            )
-            [(rows, baskets, items)] = engine.fetch(render("sources/load_counts", table=target))
+            engine.execute(render("sources/load#table", target=target, pairs=pairs, it=opened))
+            [(rows, baskets, items)] = engine.fetch(render("sources/load#counts", table=target))
     notes = list(opened.notes)
     if len(opened.tid) > 1:
         notes.append(f"Numbered the baskets in order of {' and '.join(opened.tid)}.")
-    for count, lacking in ((keyless, "basket key"), (itemless, "item")):
+    for count, cause in zip(skipped, _CAUSES, strict=True):
         if count:
-            notes.append(f"Skipped {counted(count, 'row')} with no {lacking}.")
+            notes.append(f"Skipped {counted(count, 'row')} {cause}.")
     return Loaded(table, rows, baskets, items, tuple(notes))
 
 
@@ -49,7 +56,7 @@ def _target(engine: DuckDBEngine, table: str, replace: bool) -> Sql:
     schema, _, bare = table.rpartition(".")
     if not bare.strip() or bare.lower().startswith(OWN_PREFIX):
         raise OptionError(f"A table cannot be called {table!r}. Choose another name with --table.")
-    [(current, schemas)] = engine.fetch(render("sources/schemas"))
+    [(current, schemas)] = engine.fetch(render("sources/load#schemas"))
     found = next((other for other in schemas if other.lower() == (schema or current).lower()), None)
     if found is None:
         raise ResultError(
@@ -64,17 +71,3 @@ def _target(engine: DuckDBEngine, table: str, replace: bool) -> Sql:
             f"The table {table} exists. Give --replace, or another name with --table."
         )
     return engine.qualified(found, bare)
-
-
-def _pairs(source: Source) -> Sql:
-    keys = [name("source", column) for column in source.tid]
-    key = keys[0]
-    if len(keys) > 1:
-        complete = joined(" AND ", (sql("{part} IS NOT NULL", part=part) for part in keys))
-        fields = commas(sql("k{n} := {part}", n=n, part=part) for n, part in enumerate(keys))
-        key = sql("CASE WHEN {ok} THEN struct_pack({fields}) END", ok=complete, fields=fields)
-    return render("sources/load_pairs", key=key, item=name("source", source.item), rows=source.rows)
-
-
-def _tid(source: Source) -> Sql:
-    return sql("dense_rank() OVER (ORDER BY key)" if len(source.tid) > 1 else "key")

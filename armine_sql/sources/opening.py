@@ -1,58 +1,150 @@
-"""Open whatever the user points at, as order lines."""
+"""Open whatever the user points at: as order lines, or as the plain grid of a side table."""
 
 import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from armine_sql.engines.base import Engine
-from armine_sql.engines.duck import DuckDBEngine
-from armine_sql.errors import OptionError
+from armine_sql.errors import OptionError, SourceError
 from armine_sql.options.mining import Options
 from armine_sql.options.reading import FILE_OPTIONS, SourceOptions
-from armine_sql.sources.containers import open_file
-from armine_sql.sources.declared import declared_source
+from armine_sql.sources import checks, tables
+from armine_sql.sources.column_types import typed
+from armine_sql.sources.files.kinds import file_grid
 from armine_sql.sources.frames import python_grid
-from armine_sql.sources.shapes import reshape
-from armine_sql.sources.source import Grid, Source
-from armine_sql.sources.tables import described, query_grid, table_grid
+from armine_sql.sources.shapes.choosing import reshape
+from armine_sql.sources.source import Grid, Source, find_name, listed
+
+_EDGE = ("child", "parent")
 
 
 def open_inputs(engine: Engine, source: object, options: Options) -> tuple[Source, Source | None]:
     """A run's order lines, with the columns that its options use, and its taxonomy."""
-    from armine_sql.sources.taxonomy import open_taxonomy
-
     mining = options.mining
     keep = tuple(filter(None, (mining.by, mining.label, mining.across)))
+    if not engine.executes:
+        return open_source(engine, source, options.source, keep), None
     lines = open_source(engine, source, options.source, keep)
-    return lines, open_taxonomy(engine, mining.taxonomy) if mining.taxonomy else None
+    checks.check_filter(engine, lines, mining.filter)
+    if mining.value:
+        checks.check_amount(engine, lines, mining.value)
+    if mining.taxonomy:
+        return lines, open_taxonomy(engine, mining.taxonomy, options.source)
+    options.source.refuse("a run with no --taxonomy", "taxonomy_options")
+    return lines, None
 
 
 def open_source(
-    engine: Engine, source: object, options: SourceOptions, keep: tuple[str, ...] = ()
+    engine: Engine, source: object, options: SourceOptions, keep: Sequence[str] = ()
 ) -> Source:
     """Call this inside `engine.workspace()`, which owns whatever had to be staged.
 
     `keep` names columns that other options use: they survive reshaping and give no items.
     """
     if not engine.executes:
-        return declared_source(engine, options, keep)
+        return tables.declared_source(engine, options, keep)
+    if isinstance(source, os.PathLike) and options.query is not None:
+        return _queried_file(engine, Path(source), options.query, options, keep)
+    with _raw_grid(engine, source, options, keep) as grid:
+        lines = grid if isinstance(grid, Source) else reshape(engine, grid, options, keep)
+    return checks.with_lookalikes_noted(engine, lines) if isinstance(source, Path) else lines
+
+
+def open_grid(
+    engine: Engine, source: object, options: SourceOptions, keys: Sequence[str] = ()
+) -> Grid:
+    """Any table, file or frame as it stands. In a file, `keys` are typed as items are."""
+    with _raw_grid(engine, source, options, ()) as grid:
+        if grid.raw_sample is None:
+            return grid
+        exact = [column for column in grid.columns if find_name(column, keys)]
+        return typed(engine, grid, grid.raw_sample, options, exact)
+
+
+def table_or_file(engine: Engine, source: object) -> object:
+    """A name is a table's if there is one. Else it is a path, if it exists or looks like one."""
+    if not isinstance(source, str) or source in engine.objects():
+        return source
+    is_path = {"/", os.sep, "*"} & set(source) or os.path.exists(source)  # noqa: PTH110
+    return Path(source) if is_path and ("/" in source or not engine.find_table(source)) else source
+
+
+def open_taxonomy(engine: Engine, taxonomy: str, options: SourceOptions) -> Source:
+    """A source whose tid is the child, and whose item is the parent. `options` are the run's."""
+    place = table_or_file(engine, taxonomy)
+    try:
+        grid = _taxonomy_grid(engine, place, options)
+    except SourceError as error:
+        if " --" not in str(error):
+            raise
+        hint = "For the taxonomy, such options go inside --taxonomy-options '...'."
+        raise SourceError(f"{error} {hint}") from None
+    child, parent = (find_name(name, grid.columns) for name in _EDGE)
+    if not (child and parent):
+        if len(grid.columns) != len(_EDGE):
+            raise SourceError(
+                f"The taxonomy {taxonomy} needs two columns, or columns named child and parent. "
+                f"It has {listed(grid.columns)}."
+            )
+        first, second = grid.columns
+        child, parent = (second, first) if first == parent or second == child else (first, second)
+    return grid.as_source([child], parent)
+
+
+def _taxonomy_grid(engine: Engine, place: object, options: SourceOptions) -> Grid:
+    """A file is read on its own terms if it can be, and else as the source was saved."""
+    own = options.for_taxonomy()
+    shared = {key: getattr(own, key) or getattr(options, key) for key in ("encoding", "delimiter")}
+    if isinstance(place, Path) and replace(own, **shared) != own:
+        with suppress(SourceError):
+            return _links(engine, place, own)
+        own = replace(own, **shared)
+    return _links(engine, place, own)
+
+
+def _links(engine: Engine, place: object, options: SourceOptions) -> Grid:
+    with _raw_grid(engine, place, options, (), links=_EDGE) as grid:
+        sample = grid.raw_sample
+        return grid if sample is None else typed(engine, grid, sample, options, list(sample))
+
+
+def _queried_file(
+    engine: Engine, path: Path, query: str, options: SourceOptions, keep: Sequence[str]
+) -> Source:
+    """Options that name columns are about the query's result, and the others about the file."""
+    of_file = options.format in ("asc", "arff", "baskets") and options.item is None
+    shape = options.format if of_file else None
+    reading = replace(options, query=None, tid=(), item=None, ignore=(), bins=(), format=shape)
+    file = open_grid(engine, path, reading, [*options.named_columns(keep), "tid", "item"])
+    grid = tables.query_grid(engine, query, file).noting(*file.notes)
+    grid = replace(grid, shape="wide" if file.shape == "wide" else None)
+    return reshape(engine, grid, replace(options, format=None) if of_file else options, keep)
+
+
+@contextmanager
+def _raw_grid(
+    engine: Engine,
+    source: object,
+    options: SourceOptions,
+    keep: Sequence[str],
+    links: Sequence[str] = (),
+) -> Iterator[Grid]:
+    """A text file's rows must be staged inside this block. See `file_grid` for `links`."""
+    if isinstance(source, os.PathLike):
+        options.refuse("a data file", "table")
+        if not tables.is_local(engine):
+            raise SourceError(f"A server cannot read the file {source}. Load it into a table.")
+        with file_grid(engine, Path(source), options, keep, links) as grid:
+            yield grid
+        return
     if source is None or isinstance(source, str):
-        grid = _stored(engine, source, options)
-    elif not isinstance(engine, DuckDBEngine):
-        options.refuse("a frame or list", "table", "query")
-        grid = described(engine, "the frame", engine.register("source", source), volatile=True)
-    elif isinstance(source, os.PathLike):
-        options.refuse("a data file", "table", "query")
-        return open_file(engine, Path(source), options, keep)
+        if source is not None and (options.query or options.table not in (None, source)):
+            raise OptionError(f"The source is {source!r} already. Leave out table= and query=.")
+        grid = tables.stored_grid(engine, options.table if source is None else source, options)
     else:
         options.refuse("a frame or list", "table", "query")
         grid = python_grid(engine, source, options.named_columns(keep))
     options.refuse(grid.name, *FILE_OPTIONS)
-    return reshape(engine, grid, options, keep)
-
-
-def _stored(engine: Engine, table: str | None, options: SourceOptions) -> Grid:
-    if table is not None and (options.query is not None or options.table not in (None, table)):
-        raise OptionError(f"The source is {table!r} already. Leave out table= and query=.")
-    if options.query is not None:
-        return query_grid(engine, options.query)
-    return table_grid(engine, options.table if table is None else table)
+    yield grid

@@ -12,6 +12,7 @@ from armine_sql.templates import Sql
 Sample = Mapping[str, Sequence[str]]
 
 _MOST_LISTED = 20
+_LONGEST_EXCERPT = 60
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,9 @@ class Grid:
     columns: dict[str, str]  # name -> type
     volatile: bool = False  # a scan is costly, or could differ from the last
     notes: tuple[str, ...] = ()  # how it was read, for the summary
+    from_text: bool = False  # the types are ours, and some rows may be meant for the eye
+    shape: str | None = None  # what its kind of file holds, unless options say otherwise
+    named: bool = True  # false if we made up the columns' names unasked
     # SQL cannot tell a column Milk from a column milk, so one is renamed: new name -> heading.
     headings: dict[str, str] = field(default_factory=dict, repr=False)
     # Set while the rows are a file's raw text, still to be trimmed and typed.
@@ -44,8 +48,7 @@ class Grid:
         return replace(self, notes=self.notes + notes)
 
     def as_source(self, tid: Sequence[str], item: str) -> "Source":
-        fields = (self.name, self.rows, self.columns, self.volatile, self.notes)
-        return Source(*fields, tid=tuple(tid), item=item)
+        return Source(**vars(self) | {"tid": tuple(tid), "item": item})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,32 +59,9 @@ class Source(Grid):
     item: str
 
 
-@dataclass(frozen=True)
-class Roles:
-    """The columns that options have claimed, by their exact names."""
-
-    tid: tuple[str, ...] = ()
-    item: str | None = None
-    kept: tuple[str, ...] = ()  # used by --by, --label or --across
-    ignored: tuple[str, ...] = ()
-
-    @property
-    def reserved(self) -> list[str]:
-        """The columns that never become items."""
-        return list(dict.fromkeys(self.tid + self.kept + self.ignored))
-
-    def free(self, columns: Iterable[str]) -> list[str]:
-        reserved = set(self.reserved)
-        return [column for column in columns if column not in reserved]
-
-
-def folded(name: str) -> str:
-    return " ".join(name.replace("_", " ").split()).casefold()
-
-
 def find_name(name: str, names: Iterable[str]) -> str | None:
     """The exact name if it is there, else one that differs in case, spaces or underscores."""
-    matches = [other for other in names if folded(other) == folded(name)]
+    matches = [other for other in names if _folded(other) == _folded(name)]
     return name if name in matches else next(iter(matches), None)
 
 
@@ -100,4 +80,8 @@ def listed(names: Iterable[str]) -> str:
 
 def excerpt(text: str) -> str:
     """Some of the user's text, quoted for a message."""
-    return repr(text if len(text) <= 60 else text[:57] + "...")
+    return repr(text if len(text) <= _LONGEST_EXCERPT else text[:_LONGEST_EXCERPT] + "...")
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.replace("_", " ").split()).casefold()

@@ -14,7 +14,7 @@ from pathlib import Path
 import duckdb
 import pandas as pd
 
-from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.options.reading import SourceOptions
 from armine_sql.sources.loading import load
 from armine_sql.sources.opening import open_source

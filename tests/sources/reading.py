@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.options.reading import SourceOptions
 from armine_sql.sources.opening import open_source
 from armine_sql.templates import name

@@ -9,8 +9,8 @@ import pandas as pd
 import pytest
 from mlxtend.preprocessing import TransactionEncoder
 
+from armine_sql.engines.duckdb.files import is_database
 from armine_sql.errors import SourceError
-from armine_sql.sources.files import is_database
 from tests.sources.reading import DATA, bag, opened, read
 
 
@@ -111,13 +111,13 @@ def test_arff_quotes_gaps_and_sparse_rows(con, saved):
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("a.asc", "1 a\n3 b\nBEGIN_DATA\nEND_DATA", "line 2: expected 2"),
-        ("a.asc", "1 a\nBEGIN_DATA\n1 2\nEND_DATA", "line 3: '2' is not the number"),
+        ("a.asc", "1 a\n3 b\nBEGIN_DATA\nEND_DATA", "line 2, .*: expected 2"),
+        ("a.asc", "1 a\nBEGIN_DATA\n1 2\nEND_DATA", "line 3, .*: '2' is not the number"),
         ("a.asc", "1 a\nBEGIN_DATA\n1\n", "no END_DATA"),
-        ("a.arff", ARFF + "no\n", "line 5: 1 values stand for 2"),
-        ("a.arff", ARFF + "maybe,1\n", "line 5: 'maybe' is not a declared value"),
-        ("a.arff", ARFF + "no,1,{3}\n", "line 5: instances with weights"),
-        ("a.arff", ARFF + "{2 1}\n", "line 5: '2' is not the index"),
+        ("a.arff", ARFF + "no\n", "line 5, .*: 1 values stand for 2"),
+        ("a.arff", ARFF + "maybe,1\n", "line 5, .*: 'maybe' is not a declared value"),
+        ("a.arff", ARFF + "no,1,{3}\n", "line 5, .*: instances with weights"),
+        ("a.arff", ARFF + "{2 1}\n", "line 5, .*: '2' is not the index"),
         ("a.arff", "@relation r\n", "no @data"),
     ],
 )
@@ -131,3 +131,71 @@ def test_a_database_is_known_by_its_content(saved, tmp_path):
     assert is_database(tmp_path / "shop.db")
     assert not is_database(saved("CHICKEN,DUCK,GOOSE,QUAIL\n", "birds.duckdb"))
     assert not is_database(tmp_path / "absent.duckdb")
+
+
+def test_long_json_ids_stay_apart(con, saved):
+    big = 10**22
+    lines = [{"tid": big + n, "item": item, "price": 1.5} for n, item in enumerate("ab")]
+    assert read(con, saved("\n".join(map(json.dumps, lines)), "a.jsonl")) == bag("a", "b")
+    lists = saved(json.dumps([[big, big + 1], [7]]), "a.json")
+    assert read(con, lists) == bag([str(big), str(big + 1)], ["7"])
+
+
+def test_json_orders_of_one_store_are_not_merged(con, saved):
+    orders = [{"store": "N", "lines": [{"sku": sku}]} for sku in "ab"]
+    with pytest.raises(SourceError, match="--tid"):
+        read(con, saved(json.dumps(orders), "a.json"))
+
+
+def test_a_workbook_keeps_the_zeros_that_it_shows(con, tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "book.xlsx"
+    for row in (["tid", "item"], [1, 73], [2, "0073"], [3, 73], [4, 51234]):
+        book.active.append(row)
+    book.active["B2"].number_format, book.active["B5"].number_format = "0000", "000\\-000"
+    book.save(path)
+    assert read(con, path) == bag(["0073"], ["0073"], ["73"], ["051-234"])
+
+
+def test_arff_numbers_are_items_by_value_and_every_row_counts(con, saved):
+    text = (
+        "@relation r\n@attribute a {total}\n@attribute n real\n@data\n?,?\n?,20\n?,2e1\ntotal,20.0"
+    )
+    assert read(con, saved(text, "a.arff")) == bag([], ["n=20"], ["n=20"], ["a=total", "n=20"])
+
+
+@pytest.mark.parametrize("options", [{}, {"delimiter": "space"}, {"format": "baskets"}])
+def test_spmf_names_and_utilities(con, saved, options):
+    names = "@CONVERTED_FROM_TEXT\n@ITEM=4=rye bread\n@ITEM=9=a=b\n"
+    expected = bag(["rye bread", "a=b"], ["a=b"])
+    assert read(con, saved(names + "4 9\n% note\n9\n", "a.txt"), **options) == expected
+    assert read(con, saved(names + "9:2:2\n4 9:7:3 4\n", "a.txt"), **options) == expected
+    _, rows = opened(con, saved("4 9:7:3 4\n9:2:2", "a.txt"), **options)
+    assert [(row["item"], row["utility"]) for row in rows] == [(4, 3), (9, 4), (9, 2)]
+
+
+@pytest.mark.parametrize("text", ["1 2 -1 3 -1 -2\n", "@ITEM=1=a\n1 -1 -2\n", "<0> 1 -1 -2\n"])
+def test_spmf_sequences_are_refused_by_name(con, saved, text):
+    with pytest.raises(SourceError, match="SPMF's sequences"):
+        read(con, saved(text, "a.txt"))
+
+
+def test_a_delta_table_gives_its_live_rows(con, tmp_path):
+    delta = pytest.importorskip("deltalake")
+    for items in (["old", "gone"], ["a", "b"]):
+        rows = pd.DataFrame({"tid": [1, 2], "item": items})
+        delta.write_deltalake(tmp_path / "t", rows, mode="overwrite", partition_by="tid")
+    assert read(con, tmp_path / "t") == bag("a", "b")
+    for path in (tmp_path, tmp_path / "t/tid=1", tmp_path / "t/*/*.parquet"):
+        with pytest.raises(SourceError, match="Delta table"):
+            read(con, path)
+
+
+@pytest.mark.parametrize(
+    ("kind", "log"), [("Iceberg", "metadata/v2.metadata.json"), ("Hudi", ".hoodie/1.commit")]
+)
+def test_other_logged_tables_are_not_mined_as_loose_files(con, saved, tmp_path, kind, log):
+    saved("{}", log)
+    saved(pd.DataFrame({"tid": [1], "item": ["a"]}).to_parquet(), "data/1.parquet")
+    for path in (tmp_path, tmp_path / "data"):
+        with pytest.raises(SourceError, match=f"{kind} table"):
+            read(con, path)

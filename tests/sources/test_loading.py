@@ -1,6 +1,6 @@
 import pytest
 
-from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.errors import ArmineError, ResultError, SourceError
 from armine_sql.options.reading import SourceOptions
 from armine_sql.sources.loading import load

@@ -29,6 +29,12 @@ def with_line(text, line):
     return "".join([*lines[:3], line, *lines[3:]])
 
 
+def with_totals(text):
+    _, *columns = zip(*csv.reader(text.splitlines()[1:]), strict=True)
+    sums = (sum(map(int, cells)) if all(map(str.isdigit, cells)) else "" for cells in columns)
+    return text + ",".join(["Total", *map(str, sums)]) + "\n"
+
+
 HABITS = {
     "semicolons": lambda text: text.replace(",", ";"),
     "tabs": lambda text: text.replace(",", "\t"),
@@ -51,7 +57,7 @@ TABLE_HABITS = {
     "title": lambda text: "Sales, spring\n\n" + text,
     "padded title": lambda text: "Sales" + "," * text.split("\n")[0].count(",") + "\n" + text,
     "joined files": lambda text: with_line(text, "\ufeff" + text.split("\n")[0] + "\n"),
-    "totals": lambda text: text + "Total" + ",1" * text.split("\n")[0].count(",") + "\n",
+    "totals": with_totals,
 }
 CASES = [(sample, habit) for sample in SAMPLES for habit in HABITS]
 CASES += [(sample, habit) for sample in SAMPLES if sample != "baskets" for habit in TABLE_HABITS]
@@ -68,7 +74,7 @@ def test_a_habit_of_saving_changes_nothing(con, saved, sample, habit):
 def test_rows_that_are_left_out_are_mentioned(con, saved):
     source, _ = opened(con, saved("Sales\n\ntid,item,n\n1,a,2\nTotal,,2\n"))
     assert "'Sales'" in source.notes[0]
-    assert "'Total'" in source.notes[1]
+    assert "'Total,,2'" in source.notes[1]
 
 
 ODD_ITEMS = ["007", "7", "NA", "null", "牛奶", "O'Brien", "a,b", 'say "hi"', "two\nlines", "1e3"]
@@ -143,10 +149,10 @@ LINES = 'tid,item\n1,"two\nlines"\n\n' + "1,a\n" * 2000
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.csv", LINES + "2,b,c\n", "line 2005: '2,b,c' has 3 fields"),
-        ("a.csv", LINES + "2\n3,c\n", "line 2005: '2' has 1 field,"),
-        ("a.csv", LINES + '2,"b\n3,c\n', "line 2005: a quote"),
-        ("a.csv", "a,b\nb\n" * 900 + 'a,"b\nc\n', "line 1801: a quote"),
+        ("a.csv", LINES + "2,b,c\n", "line 2005, '2,b,c': this has 3 fields"),
+        ("a.csv", LINES + "2\n3,c\n", "line 2005, '2': this has 1 field,"),
+        ("a.csv", LINES + '2,"b\n3,c\n', "line 2005, .*: a quote"),
+        ("a.csv", "a,b\nb\n" * 900 + 'a,"b\nc\n', "line 1801, .*: a quote"),
         ("a.csv", "a,b,c\n" + "1,0,1\n" * 2000 + "0,maybe,1\n", "row 2001: b holds 'maybe'"),
         ("a.csv", " \n", "is empty"),
         ("a.csv.gz", gzip.compress(LINES.encode())[:-9], "cut short"),

@@ -1,6 +1,6 @@
 import pytest
 
-from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.errors import OptionError, SourceError
 from armine_sql.options.reading import SourceOptions
 from armine_sql.sources.opening import open_source

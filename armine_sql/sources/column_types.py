@@ -1,0 +1,98 @@
+"""Give text columns their types. The first rows suggest a type, and every row must bear it out."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import replace
+
+from armine_sql.engines.base import Engine, Table
+from armine_sql.options.reading import SourceOptions
+from armine_sql.sources import spellings
+from armine_sql.sources.source import Grid, Sample, excerpt
+from armine_sql.sources.spellings import DATES, NUMBERS, RIVALS, WHOLE_NUMBERS, Spelling
+from armine_sql.templates import render
+
+# For each column, the spellings that are still possible, the likeliest first. Text has none.
+Choices = dict[str, list[Spelling]]
+
+_FEW_VALUES = 3
+
+
+def typed(
+    engine: Engine,
+    grid: Grid,
+    sample: Sample,
+    options: SourceOptions,
+    items: Sequence[str],
+    keys: Sequence[str] = (),
+) -> Grid:
+    """Stage the grid with the sampled columns trimmed and typed: in one scan, as a rule.
+
+    `items` and `keys` become numbers only where that merges no two spellings, as of 1.1 and 1.10.
+    """
+    seen = {column: set(cells) - {"", *options.null} for column, cells in sample.items()}
+    amounts = [way for way in NUMBERS if way.decimal in (None, options.decimal or way.decimal)]
+    allowed = dict.fromkeys(keys, WHOLE_NUMBERS + DATES) | dict.fromkeys(items, WHOLE_NUMBERS)
+    choices = {
+        column: [way for way in allowed.get(column, (*amounts, *DATES)) if way.fits(cells)]
+        for column, cells in seen.items()
+    }
+    texts = (column for column in seen if not choices[column] and column not in allowed)
+    grid = grid.noting(*(note for column in texts for note in _odd_one_out(column, seen[column])))
+    is_settled = all(
+        seen[column] and RIVALS.get(ways[0]) not in ways for column, ways in choices.items() if ways
+    )
+    table = _stage(engine, grid, choices, options) if is_settled else None
+    if table is None or engine.fetch(render("sources/types#misfit", table=table)):
+        engine.drop(*filter(None, [table]))
+        choices, doubts = _proven(engine, grid, choices, options)
+        table, grid = _stage(engine, grid, choices, options), grid.noting(*doubts)
+    types = {column: ways[0].type if ways else "VARCHAR" for column, ways in choices.items()}
+    rows = render("sources/types#staged", table=table)
+    return replace(grid, rows=rows, columns=grid.columns | types, volatile=False, raw_sample=None)
+
+
+def why_not_numbers(engine: Engine, grid: Grid, column: str) -> tuple[bool, str]:
+    """Whether a column holds any numbers, and what keeps it from being numeric."""
+    select = render("sources/types#numbers", rows=grid.rows, column=column, ways=NUMBERS)
+    [(odd, number)] = engine.fetch(select)
+    if odd is not None:
+        cause = f"{excerpt(odd)} is no number. Give --null {shlex.quote(odd)} if it is missing"
+    elif number is None:
+        cause = "it has no values. Leave it out with --ignore"
+    else:
+        cause = f"the decimal mark in numbers such as {excerpt(number)} is unclear. Give --decimal"
+    return number is not None, cause
+
+
+def _odd_one_out(column: str, cells: set[str]) -> list[str]:
+    """A note on a column of amounts that one word keeps from being numbers."""
+    odd = spellings.not_numbers(cells)
+    if len(odd) == 1 and len(cells) > _FEW_VALUES and not odd[0].isdigit():
+        return [f"{column} is read as text, since it holds {excerpt(odd[0])}; see --null."]
+    return []
+
+
+def _stage(engine: Engine, grid: Grid, choices: Choices, options: SourceOptions) -> Table:
+    select = render("sources/types#stage", grid=grid, choices=choices, nulls=options.null)
+    return engine.build("typed_rows", select)
+
+
+def _proven(
+    engine: Engine, grid: Grid, choices: Choices, options: SourceOptions
+) -> tuple[Choices, list[str]]:
+    """For each column, the first spelling that fits every row, unless a rival disputes it."""
+    tried = {column: ways for column, ways in choices.items() if ways}
+    [verdicts] = engine.fetch(
+        render("sources/types#verdicts", grid=grid, tried=tried, rivals=RIVALS, nulls=options.null)
+    )
+    proven: Choices = {column: [] for column in choices}
+    doubts = []
+    for (column, ways), found in zip(tried.items(), verdicts, strict=True):
+        fitting = {way: it["disputed"] for way, it in zip(ways, found, strict=True) if it["fits"]}
+        way, disputed = next(iter(fitting.items()), (None, None))
+        if way and disputed and RIVALS[way] in fitting:
+            step = "give --decimal" if way.decimal else "use strptime to filter on it"
+            doubts += [f"{column} is read as text, since {excerpt(disputed)} is ambiguous; {step}."]
+        elif way:
+            proven[column] = [way]
+    return proven, doubts

@@ -1,0 +1,109 @@
+"""Weka's ARFF, dense or sparse, as the rows of a wide table."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal, InvalidOperation
+
+from armine_sql.errors import SourceError
+from armine_sql.sources.files.text import TextFile, tidy
+from armine_sql.sources.source import excerpt
+
+MISSING = ""  # stands for an unquoted ?, since a quoted one is a value
+
+_QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
+_TOKEN = re.compile(rf"""{_QUOTED}|%.*|[{{}}]|[^\s,{{}}%'"]+|['"]""")
+_ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
+
+
+@dataclass(frozen=True)
+class _Attribute:
+    name: str
+    values: frozenset[str] | None  # None unless it is nominal
+    zero: str  # what a sparse row means by leaving it out
+    is_numeric: bool = False
+
+
+class _MalformedError(Exception):
+    pass
+
+
+def arff_rows(text: TextFile) -> Iterator[list[str]]:
+    """The attributes' names, and then each instance."""
+    attributes: list[_Attribute] = []
+    in_data = False
+    for number, line in enumerate(text.lines(), 1):
+        try:
+            tokens = _tokens(line)
+            if tokens and in_data:
+                yield _instance(tokens, attributes)
+            elif tokens and tokens[0].lower() == "@data" and attributes:
+                in_data = True
+                yield [attribute.name for attribute in attributes]
+            elif tokens and tokens[0].lower() != "@relation":
+                attributes.append(_attribute(tokens))
+        except _MalformedError as error:
+            raise text.fault(number, line, f"{error}. Mend the line.") from None
+    if not in_data:
+        raise SourceError(f"{text.name} has no @data line, so it may be cut short. Check its end.")
+
+
+def _tokens(line: str) -> list[str]:
+    tokens: list[str] = _TOKEN.findall(line)
+    if "'" in tokens or '"' in tokens:
+        raise _MalformedError("a quote is never closed")
+    return tokens[:-1] if tokens and tokens[-1].startswith("%") else tokens
+
+
+def _value(token: str) -> str:
+    if token == "?":
+        return MISSING
+    if token[0] in "'\"":
+        token = re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[1]), token[1:-1])
+    return tidy(token)
+
+
+def _attribute(tokens: list[str]) -> _Attribute:
+    if tokens[0].lower() != "@attribute" or len(tokens) < 3:
+        raise _MalformedError("expected @attribute NAME TYPE")
+    name, kind = _value(tokens[1]), tokens[2].lower()
+    if kind == "{" and tokens[-1] == "}":
+        values = [_value(token) for token in tokens[3:-1]]
+        return _Attribute(name, frozenset([*values, MISSING]), values[0] if values else MISSING)
+    if kind in ("numeric", "real", "integer"):
+        return _Attribute(name, None, "0", is_numeric=True)
+    if kind in ("string", "date"):
+        return _Attribute(name, None, MISSING)
+    raise _MalformedError(f"{name} must be nominal, numeric, a string or a date")
+
+
+def _instance(tokens: list[str], attributes: list[_Attribute]) -> list[str]:
+    sparse = tokens[0] == "{" and tokens[-1] == "}"
+    inner = tokens[1:-1] if sparse else tokens
+    if "{" in inner:
+        raise _MalformedError("instances with weights cannot be mined")
+    values = _spread(inner, attributes) if sparse else [_value(token) for token in inner]
+    if len(values) != len(attributes):
+        raise _MalformedError(f"{len(values)} values stand for {len(attributes)} attributes")
+    return list(map(_checked, values, attributes))
+
+
+def _checked(value: str, attribute: _Attribute) -> str:
+    """A number is spelled in one way, so that 1 and 1.0 are one item."""
+    if attribute.values is not None and value not in attribute.values:
+        raise _MalformedError(f"{excerpt(value)} is not a declared value of {attribute.name}")
+    try:
+        return f"{Decimal(value).normalize() + 0:f}" if attribute.is_numeric and value else value
+    except InvalidOperation:
+        raise _MalformedError(f"{excerpt(value)} is no number, as {attribute.name} is") from None
+
+
+def _spread(tokens: list[str], attributes: list[_Attribute]) -> list[str]:
+    values = [attribute.zero for attribute in attributes]
+    if len(tokens) % 2:
+        raise _MalformedError("a sparse row holds pairs of an index and a value")
+    for index, token in zip(tokens[::2], tokens[1::2], strict=True):
+        if not (index.isdecimal() and int(index) < len(values)):
+            raise _MalformedError(f"{excerpt(index)} is not the index of an attribute")
+        values[int(index)] = _value(token)
+    return values

@@ -1,0 +1,117 @@
+"""Lines that are no data. Each is left out and counted, or else refused with the way to say so."""
+
+import csv
+import re
+from collections import Counter, deque
+from dataclasses import replace
+from itertools import islice
+
+from armine_sql.options.reading import SourceOptions
+from armine_sql.plurals import counted
+from armine_sql.sources import evidence
+from armine_sql.sources.files.dialect import Head
+from armine_sql.sources.files.header import Layout
+from armine_sql.sources.files.text import BLANK, TextFile, tidy
+from armine_sql.sources.source import excerpt, find_name
+
+_TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum):?", re.IGNORECASE)
+_COMMENT = r"(?:#+|%|//) .*"
+
+
+def without_unwanted(text: TextFile, options: SourceOptions) -> tuple[TextFile, list[str]]:
+    """Apply --skip, --comment and --skip-footer."""
+    notes = [f"Left out the first {counted(options.skip, 'line')}."] if options.skip else []
+    has_quotes = any('"' in line for line in islice(text.lines(), options.skip or 0))
+    text = replace(text, skipped=options.skip or 0)
+    if has_quotes or options.comment:  # DuckDB would parse the quotes of a line that it skips
+        text, count = text.without(lambda _, line: line.startswith(options.comment or ()))
+        notes += [f"Left out {counted(count, 'comment line')}."] * bool(count)
+    if options.skip_footer:
+        text = _without_footer(text, options.skip_footer)
+        notes.append(f"Left out the last {counted(options.skip_footer, 'row')}.")
+    return text, notes
+
+
+def without_strays(
+    head: Head, layout: Layout, options: SourceOptions, *, is_table: bool, blank: str
+) -> tuple[Head, Layout, list[str]]:
+    """Leave out repeats of the header and a row of totals. A blank row holds only `blank`."""
+    text, header, rows, notes = head.text, layout.header, layout.rows, []
+    if layout.title:
+        size, start = counted(len(layout.title), "line"), excerpt(layout.title[0].filled[0])
+        notes.append(f"Left out a title of {size}, {start}.")
+    repeat = _repeat_pattern(head, layout)
+    found = Counter(text.find_lines(f"[{re.escape(blank)}]*|{_COMMENT}|{repeat}"))
+    blanks = sum(count for line, count in found.items() if not line.strip(blank)) - text.emptied
+    if options.comment is None and any(re.match(_COMMENT, line) for line in found):
+        _refuse_comment(head, layout)
+    if header and sum(count for line, count in found.items() if re.fullmatch(repeat, line)) > 1:
+        is_repeat = re.compile(repeat + "\n?").fullmatch
+        text, count = text.without(lambda n, line: n > header.line and is_repeat(line))
+        rows = [row for row in rows if [cell for cell in row if cell] != header.filled]
+        notes.append(f"Left out {counted(count, 'repeat')} of the header.")
+    last = [tidy(cell) for cell in next(csv.reader([text.last_line], delimiter=head.delimiter))]
+    others = rows[:-1] if rows and rows[-1][: len(last)] == last else rows
+    if options.skip_footer is None and _is_totals(text, last, others, layout, options, is_table):
+        notes.append(f"Left out the last row, {excerpt(text.last_line)}, as a row of totals.")
+        text, rows = _without_footer(text, 1), others
+    notes += [f"Skipped {counted(blanks, 'blank line')}."] * (blanks > 0)
+    return replace(head, text=text), replace(layout, rows=rows), notes
+
+
+def _without_footer(text: TextFile, rows: int) -> TextFile:
+    filled = (number for number, line in enumerate(text.lines(), 1) if line.strip(BLANK))
+    footer = set(deque(filled, maxlen=rows))
+    return text.without(lambda number, _: number in footer)[0]
+
+
+def _repeat_pattern(head: Head, layout: Layout) -> str:
+    """Matches the header, however it is quoted. A lone word, or flags, could as well be data."""
+    cells = layout.header.filled if layout.header else []
+    if len(cells) < 2 or evidence.all_flags(cells) or evidence.all_numbers(cells[:2]):
+        return "(?!)"
+    padding = f'[ "\ufeff{re.escape(head.delimiter)}]'
+    names = (re.escape(cell).replace('"', '"+') for cell in cells)
+    return f"{padding}*{f'{padding}+'.join(names)}{padding}*"
+
+
+def _refuse_comment(head: Head, layout: Layout) -> None:
+    start = head.records[layout.skip - 1].line if layout.skip else 0
+    for number, line in islice(enumerate(head.text.lines(), 1), start, None):
+        if re.match(_COMMENT, line):
+            data = (row.line for row in head.body if not row.filled[0].startswith(line[0]))
+            above = next(data, 1) - 1
+            skip = f"--skip {above} or " if number <= above else ""
+            advice = f"Give {skip}--comment '{line[0]}' to leave it out, or --comment '' to read it"
+            raise head.text.fault(number, line, f"this looks like a comment. {advice}.")
+
+
+def _is_totals(
+    text: TextFile,
+    last: list[str],
+    others: list[list[str]],
+    layout: Layout,
+    options: SourceOptions,
+    is_table: bool,
+) -> bool:
+    """The word Total and numbers are totals if the row has no item, and else in doubt."""
+    label, *sums = [cell for cell in last if cell] or [""]
+    if not _TOTAL.fullmatch(label) or any(re.search(r"[^\W\d]", cell) for cell in sums):
+        return False
+    names, place = list(layout.names), last.index(label)
+    item = find_name(options.item or "item", names) if options.format in (None, "long") else None
+    if item is None and len(names) == 2 and options.format in (None, "long") and not options.bins:
+        item = names[1]
+    is_item = names[place : place + 1] == [item] if is_table else not sums
+    if is_item or evidence.recurs([label], others):
+        return False
+    cells = dict(zip(names, last, strict=False))
+    rest = {c: evidence.column_of(others, n) for n, c in enumerate(names) if n != place}
+    words = [c for c, below in rest.items() if all(below) and not evidence.have_digits(below)]
+    is_one_hot = all(map(evidence.all_flags, rest.values())) and not evidence.all_flags(sums)
+    items = [item] if item else words
+    if is_table and ((items and not any(map(cells.get, items))) or (is_one_hot and len(rest) > 1)):
+        return True
+    number = max(n for n, line in enumerate(text.lines(), 1) if line.strip(BLANK))
+    advice = "Give --skip-footer 1 to leave it out, or --skip-footer 0 to read it."
+    raise text.fault(number, text.last_line, f"this could be a row of totals. {advice}")

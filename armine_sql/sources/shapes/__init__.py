@@ -1,0 +1,1 @@
+"""Turn a grid of any shape into order lines."""
