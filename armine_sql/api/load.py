@@ -10,7 +10,7 @@ from typing import Any
 from armine_sql.engines.connecting import connect
 from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.engines.duckdb.files import is_database
-from armine_sql.errors import OptionError
+from armine_sql.errors import OptionError, blaming
 from armine_sql.options.reading import SourceOptions
 from armine_sql.sources import loading
 
@@ -33,7 +33,7 @@ def load(
         raise OptionError(f"load has no option {key}. See `armine-sql load --help`.")
     reading = SourceOptions(**options)
     data = Path(source) if isinstance(source, str) else source
-    with _destination(con) as engine:
+    with _destination(con) as engine, blaming(filter=filter):
         return loading.load(engine, data, reading, table, replace, filter)
 
 

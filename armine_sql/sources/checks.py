@@ -61,11 +61,11 @@ def _type_of(engine: Engine, source: Source, flag: str, expression: str) -> str:
     select = sql("SELECT ({value}) AS worth FROM {rows} AS source", value=value, rows=source.rows)
     try:
         return engine.columns(select)["worth"]
-    except EngineError as error:
-        cause = str(error)
+    except EngineError:
         with suppress(EngineError):  # it may have aborted the caller's transaction
-            cause = _text_to_blame(engine, source, expression) or cause
-        raise OptionError(f"{flag} {expression} cannot be worked out. {cause}") from None
+            if cause := _text_to_blame(engine, source, expression):
+                raise OptionError(f"{flag} {expression} cannot be worked out. {cause}") from None
+        raise
 
 
 def _text_to_blame(engine: Engine, source: Source, expression: str) -> str | None:

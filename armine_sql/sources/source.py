@@ -1,7 +1,7 @@
 """What reading yields: a `Grid` of any shape, and then a `Source` of order lines."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from itertools import count
 from typing import Self
 
@@ -48,7 +48,7 @@ class Grid:
         return replace(self, notes=self.notes + notes)
 
     def as_source(self, tid: Sequence[str], item: str) -> "Source":
-        return Source(**vars(self) | {"tid": tuple(tid), "item": item})
+        return Source(*(getattr(self, it.name) for it in fields(Grid)), tid=tuple(tid), item=item)
 
 
 @dataclass(frozen=True, kw_only=True)
