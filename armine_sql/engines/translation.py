@@ -92,6 +92,8 @@ class Writer:
     def _respelled(self, node: exp.Expr) -> exp.Expr:
         if isinstance(node, exp.DataType) and node.this.name in self._spelling.types:
             return exp.DataType.build(self._spelling.types[node.this.name])
+        if isinstance(node, exp.Div):
+            node.set("safe", False)  # or an older sqlglot would wrap each divisor in NULLIF
         text = self._text(node)
         if text is None:
             return node

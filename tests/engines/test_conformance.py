@@ -53,6 +53,9 @@ def warehouse(request):
         yield Warehouse(request.param, con, local)
 
 
+on_servers = pytest.mark.parametrize("warehouse", ["postgres", "spark"], indirect=True)
+
+
 def store(warehouse, baskets):
     oracle.store(warehouse.local, baskets)
     warehouse.share("transactions")
@@ -71,8 +74,11 @@ def assert_same_rows(found, expected):
         ]
 
 
-def assert_views_match(result, reference, *views):
-    """DuckDB's views are checked against formulas and peers elsewhere. Ids must agree too."""
+def assert_as_in_duckdb(warehouse, result, views, *source, **options):
+    """A server gives DuckDB's measures and ids. Other tests check those against formulas."""
+    if warehouse.dialect == "duckdb":
+        return
+    reference = mine(warehouse.local, *source, **options)
     for view in views:
         found, expected = (
             sorted(read(one, view), key=lambda row: repr(row[:3])) for one in (result, reference)
@@ -92,10 +98,12 @@ def test_every_view(warehouse):
     assert itemsets_of(result, "generator_itemsets") == oracle.generators(frequent, len(baskets))
     assert rules_of(result) == oracle.rules(frequent, "0.6")
     assert read(result, "run", "baskets, truncated") == [(len(baskets), False)]
-    reference = mine(warehouse.local, minsup="7%", minconf=0.6)
-    assert_views_match(
-        result, reference, "pairs", "items", "rule_items", "measures", "rule_measures"
-    )
+    for left, right, *measures in read(result, "rules", "antecedent, consequent, confidence, lift"):
+        confidence = frequent[tuple(sorted(left + right))] / frequent[tuple(left)]
+        lift = confidence * len(baskets) / frequent[tuple(right)]
+        assert measures == pytest.approx([confidence, lift])
+    views = ["pairs", "items", "rule_items", "measures", "rule_measures"]
+    assert_as_in_duckdb(warehouse, result, views, minsup="7%", minconf=0.6)
 
 
 @pytest.mark.parametrize("way", ["join", "global", "projected", "giants"])
@@ -142,8 +150,8 @@ def test_segments_with_values_labels_and_filters(warehouse):
             holders = [basket for basket in baskets if set(items) <= basket.keys()]
             assert own == sum(basket[item] for basket in holders for item in items)
             assert whole == sum(sum(basket.values()) for basket in holders)
-    reference = mine(warehouse.local, "orders", minsup=4, max_len=3, **options)
-    assert_views_match(result, reference, "rules", "segments")
+    views = ["rules", "segments"]
+    assert_as_in_duckdb(warehouse, result, views, "orders", minsup=4, max_len=3, **options)
 
 
 def test_taxonomy(warehouse):
@@ -159,8 +167,8 @@ def test_taxonomy(warehouse):
         if not any(above.get(item, set()) & set(items) for item in items)
     }
     assert rules_of(result) == oracle.rules(permitted)
-    reference = mine(warehouse.local, minsup=12, max_len=3, taxonomy="kinds")
-    assert_views_match(result, reference, "rule_measures", "significant_rules")
+    views = ["rule_measures", "significant_rules"]
+    assert_as_in_duckdb(warehouse, result, views, minsup=12, max_len=3, taxonomy="kinds")
 
 
 def test_top(warehouse):
@@ -188,7 +196,7 @@ def test_templates_on_a_query(warehouse):
         and not set(map(len, a)) & set(map(len, c))
     }
     assert rules_of(result) == expected != {}
-    with pytest.raises(EngineError, match=r"^(Invalid Input Error: )?A template narrowed this run"):
+    with pytest.raises(EngineError, match=r"^A template narrowed this run"):
         read(result, "closed_itemsets")
 
 
@@ -216,6 +224,7 @@ def test_a_name_that_is_taken_is_refused(warehouse):
         mine(warehouse.con, minsup=1, into=here)
 
 
+@on_servers
 def test_the_commands_that_read(warehouse, tmp_path):
     warehouse.store("orders", "FROM read_csv(?, types = {sku: 'VARCHAR'})", str(ORDERS))
     warehouse.store("carts", "SELECT order_id, sku FROM orders WHERE order_id <= 5")

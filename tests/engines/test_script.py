@@ -259,7 +259,8 @@ def test_started_is_in_utc(quick_client, monkeypatch):
     assert abs(started.replace(tzinfo=UTC) - datetime.now(UTC)) < timedelta(hours=1)
 
 
-def test_the_published_count_of_rules_in_groceries(client, public_data):
+def test_the_published_count_of_rules_in_groceries(quick_client, public_data):
+    client = quick_client
     with (public_data / "groceries.csv").open() as file:
         client.store([[item for item in row if item] for row in csv.reader(file)])
     client.mine(minsup=0.005, minconf=0.5, max_consequent=1, max_len=5)
