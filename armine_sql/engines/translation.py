@@ -1,15 +1,16 @@
 """Translate our SQL, which is in DuckDB's dialect, for another engine.
 
-sqlglot does most of it. Each engine's spelling.py says what it would get wrong or pass through,
-and relies on three habits of the templates: `len` is for lists and `length` for text, NOT IN meets
-no NULL, and `row_number() OVER ()` is only a unique id.
+sqlglot does most of it. Each engine's spelling.py and functions.sql say what it would get wrong or
+pass through. They rely on three habits of the templates: `len` is for lists and `length` for text,
+NOT IN meets no NULL, and `row_number() OVER ()` is only a unique id.
 
 The compiled build of sqlglot allows no subclasses. So we replace nodes of the tree by their text.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -18,33 +19,28 @@ from sqlglot import TokenType, exp
 
 from armine_sql.engines.dialect import Dialect, closed
 from armine_sql.errors import EngineError
-from armine_sql.templates import Sql
+from armine_sql.templates import TEMPLATES, Sql, render
 
 _VERBATIM = "_armine_verbatim_"
 _SPELLED = "_armine_spelled_"
 
-# Neither server has lgamma. This is Stirling's series at x + 8, which is good to 12 digits.
-LGAMMA = (
-    "(({0} + 7.5) * LN({0} + 8) - ({0} + 8) + 0.9189385332046728 + 1 / (12 * ({0} + 8))"
-    " - 1 / (360 * POWER({0} + 8, 3)) + 1 / (1260 * POWER({0} + 8, 5))"
-    " - 1 / (1680 * POWER({0} + 8, 7)) - LN("
-    + " * ".join(f"({{0}} + {step})" for step in range(8))
-    + "))"
-)
-
 
 @dataclass(frozen=True, eq=False)
 class Spelling:
-    """In a pattern, {0}, {1}, ... are the operands. A lambda gives {body}, {x} and {y}.
+    """In an operator's pattern, {0} and {1} are the operands.
 
     A rule gives the text of a node, or None to leave the node, perhaps changed, to sqlglot.
     """
 
     dialect: str
     types: Mapping[str, str]
-    functions: Mapping[str, str]
     operators: Mapping[type[exp.Expr], str]
     rules: Mapping[type[exp.Expr], Callable[["Writer", Any], str | None]]
+
+    @cached_property
+    def functions(self) -> list[str]:
+        file = TEMPLATES / f"engines/{self.dialect}/functions.sql"
+        return re.findall(r"{% block (\w+)", file.read_text(encoding="utf-8"))
 
 
 class TranslatedDialect(Dialect):
@@ -81,13 +77,21 @@ class Writer:
         return f"({self.sql(node)})" if is_compound else self.sql(node)
 
     def spell(self, pattern: str, *arguments: exp.Expr) -> str:
-        parts = {}
-        for argument in arguments:
+        return pattern.format(*map(self.operand, arguments))
+
+    def _call(self, function: str, arguments: list[exp.Expr]) -> str:
+        if function == "range" and len(arguments) < 3:
+            start = [exp.Literal.number(0)] * (len(arguments) == 1)
+            arguments = [*start, *arguments, exp.Literal.number(1)]
+        texts: dict[str, str] = {}
+        for key, argument in zip("abc", arguments, strict=False):
             if isinstance(argument, exp.Lambda):
-                parts = dict(zip("xy", map(self.sql, argument.expressions), strict=False))
-                parts["body"] = self.sql(argument.this)
-        operands = ("" if isinstance(one, exp.Lambda) else self.operand(one) for one in arguments)
-        return pattern.format(*operands, **parts)
+                texts |= zip("xy", map(self.sql, argument.expressions), strict=False)
+                texts["body"] = self.sql(argument.this)
+            else:
+                texts[key] = self.operand(argument)
+        holes = {key: Sql(text) for key, text in texts.items()}
+        return render(f"engines/{self._spelling.dialect}/functions#{function}", **holes).text
 
     def _respelled(self, node: exp.Expr) -> exp.Expr:
         if isinstance(node, exp.DataType) and node.this.name in self._spelling.types:
@@ -108,11 +112,7 @@ class Writer:
         if pattern := spelling.operators.get(type(node)):
             return self.spell(pattern, *filter(None, (node.this, node.expression)))
         if function := spelled_function(node):
-            arguments = node.expressions
-            if function == "range" and len(arguments) < 3:
-                start = [exp.Literal.number(0)] * (len(arguments) == 1)
-                arguments = [*start, *arguments, exp.Literal.number(1)]
-            return self.spell(spelling.functions[function], *arguments)
+            return self._call(function, node.expressions)
         if isinstance(node, exp.Identifier) and not node.quoted and node.name.startswith(_VERBATIM):
             theirs = bytes.fromhex(node.name.removeprefix(_VERBATIM)).decode()
             # Plain line breaks would be indented, also inside strings.
@@ -121,7 +121,7 @@ class Writer:
 
 
 def spelled_function(node: exp.Expr) -> str | None:
-    """The function's name, if this calls one that has a pattern."""
+    """The function's name, if this calls one of functions.sql."""
     is_spelled = isinstance(node, exp.Anonymous) and node.name.startswith(_SPELLED)
     return node.name.removeprefix(_SPELLED) if is_spelled else None
 
@@ -142,7 +142,7 @@ def _translate(ours: str, spelling: Spelling) -> Sql:
 
 
 def _parse(ours: str, spelling: Spelling) -> exp.Expr:
-    """List indexes are read as they stand, and functions that have a pattern as plain calls."""
+    """List indexes are read as they stand, and the functions that we spell as plain calls."""
     duckdb: Any = sqlglot.Dialect.get_or_raise("duckdb")
     duckdb.INDEX_OFFSET = 0
     tokens = duckdb.tokenize(ours)

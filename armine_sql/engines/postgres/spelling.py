@@ -2,35 +2,8 @@
 
 from sqlglot import exp
 
-from armine_sql.engines.translation import LGAMMA, Spelling, Writer, hex_digits, spelled_function
+from armine_sql.engines.translation import Spelling, Writer, hex_digits, spelled_function
 
-# In FROM, UNNEST would first store its rows, which takes twice as long.
-_ELEMENTS = "(SELECT UNNEST({0})) AS _each ({x})"
-_SERIES = "GENERATE_SERIES({0}, {1} - SIGN({2})::INT, {2})"
-_FUNCTIONS = {
-    "arg_min": "(ARRAY_AGG({0} ORDER BY {1}))[1]",
-    "bit_count": "BIT_COUNT(CAST({0} AS BIT(64)))",
-    # Only PL/pgSQL can raise, but a failed cast shows its text. The subquery delays it.
-    "error": "CAST((SELECT CAST({0} AS TEXT)) AS BOOLEAN)",
-    # PostgreSQL raises an error on underflow.
-    "exp": "(SELECT CASE WHEN _power < -690 THEN 0 ELSE EXP(_power) END"
-    " FROM (SELECT CAST({0} AS DOUBLE PRECISION) OFFSET 0) AS _once (_power))",
-    "hex": "UPPER(TO_HEX({0}))",
-    "len": "CARDINALITY({0})",
-    "lgamma": LGAMMA,
-    "list_bit_xor": "(SELECT BIT_XOR(_one) FROM (SELECT UNNEST({0})) AS _each (_one))",
-    "list_contains": "({1} = ANY({0}))",
-    "list_filter": f"ARRAY(SELECT {{x}} FROM {_ELEMENTS} WHERE {{body}})",
-    "list_has_any": "({0} && {1})",
-    "list_reduce": "(WITH RECURSIVE _list (_all) AS MATERIALIZED (SELECT {0}),"
-    " _fold (_done, {x}) AS (SELECT 0, {2} UNION ALL SELECT _done + 1, {body}"
-    " FROM _fold, _list, LATERAL (SELECT _all[_done + 1]) AS _each ({y})"
-    " WHERE _done < CARDINALITY(_all)) SELECT {x} FROM _fold ORDER BY _done DESC LIMIT 1)",
-    "list_sort": "ARRAY(SELECT UNNEST({0}) ORDER BY 1)",
-    "list_sum": "(SELECT SUM(_one) FROM (SELECT UNNEST({0})) AS _each (_one))",
-    "list_transform": f"ARRAY(SELECT {{body}} FROM {_ELEMENTS})",
-    "range": f"ARRAY(SELECT {_SERIES})",
-}
 _OPERATORS: dict[type[exp.Expr], str] = {
     exp.BitwiseLeftShift: "{0} << CAST({1} AS INT)",
     exp.BitwiseRightShift: "{0} >> CAST({1} AS INT)",
@@ -93,7 +66,6 @@ def _not_in(writer: Writer, negation: exp.Not) -> str | None:
 SPELLING = Spelling(
     "postgres",
     types={"INT128": "DECIMAL", "UINT": "INT", "UBIGINT": "BIGINT"},
-    functions=_FUNCTIONS,
     operators=_OPERATORS,
     rules={
         exp.Anonymous: _list_of_structs,

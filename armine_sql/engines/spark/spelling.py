@@ -2,23 +2,8 @@
 
 from sqlglot import exp
 
-from armine_sql.engines.translation import LGAMMA, Spelling, Writer, hex_digits
+from armine_sql.engines.translation import Spelling, Writer, hex_digits
 
-_FUNCTIONS = {
-    "arg_min": "MIN_BY({0}, {1})",
-    "error": "CAST(RAISE_ERROR({0}) AS BOOLEAN)",
-    "len": "ARRAY_SIZE({0})",
-    "lgamma": LGAMMA,
-    "list_bit_xor": "AGGREGATE({0}, 0L, (_total, _one) -> _total ^ _one)",
-    "list_contains": "ARRAY_CONTAINS({0}, {1})",
-    "list_filter": "FILTER({0}, {x} -> {body})",
-    "list_has_any": "ARRAYS_OVERLAP({0}, {1})",
-    "list_reduce": "AGGREGATE({0}, {2}, ({x}, {y}) -> {body})",
-    "list_sort": "SORT_ARRAY({0})",
-    "list_sum": "AGGREGATE({0}, 0D, (_total, _one) -> _total + _one)",
-    "list_transform": "TRANSFORM({0}, {x} -> {body})",
-    "range": "IF(({1} - {0}) * {2} > 0, SEQUENCE({0}, {1} - INT(SIGN({2})), {2}), ARRAY())",
-}
 _OPERATORS: dict[type[exp.Expr], str] = {
     exp.ArrayToString: "ARRAY_JOIN(CAST({0} AS ARRAY<STRING>), {1})",
     exp.BitwiseXor: "({0} ^ {1})",
@@ -110,7 +95,6 @@ def _zip_unnests(writer: Writer, select: exp.Select) -> None:
 SPELLING = Spelling(
     "spark",
     types={"INT128": "DECIMAL(38, 0)", "UINT": "INT", "UBIGINT": "BIGINT"},
-    functions=_FUNCTIONS,
     operators=_OPERATORS,
     rules={
         exp.ArrayAgg: _list,
