@@ -4,6 +4,7 @@ A hole takes an integer or `Sql`, never a plain string, so users' text reaches a
 through `name` or `literal`.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -19,6 +20,7 @@ from armine_sql.errors import OptionError
 _PACKAGE = Path(__file__).parent
 # A wheel carries sql/ inside the package; a checkout has it beside the package.
 TEMPLATES = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent / "sql"
+_NOT_UNICODE = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ def when(condition: object, text: LiteralString, /, **holes: Hole) -> Sql:
 def name(*parts: str) -> Sql:
     """A quoted name, with a dot between its parts."""
     quoted = (exp.to_identifier(part, quoted=True).sql("duckdb") for part in parts)
-    return Sql(".".join(_without_nul(part) for part in quoted))
+    return Sql(".".join(_storable(part) for part in quoted))
 
 
 def literal(value: object) -> Sql:
@@ -89,15 +91,17 @@ def literal(value: object) -> Sql:
 
 
 def _converted(value: object) -> Sql:
-    return Sql(_without_nul(exp.convert(value).sql("duckdb")))
+    return Sql(_storable(exp.convert(value).sql("duckdb")))
 
 
 _text_literal = lru_cache(maxsize=1024)(_converted)
 
 
-def _without_nul(text: str) -> str:
+def _storable(text: str) -> str:
     if "\0" in text:
         raise OptionError(f"{text!r} holds a NUL character, which SQL text cannot. Remove it.")
+    if _NOT_UNICODE.search(text):
+        raise OptionError(f"{text!r} holds bytes that are not UTF-8. Type it again.")
     return text
 
 

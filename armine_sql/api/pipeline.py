@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import fields, replace
-from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
-from armine_sql.engines.base import Engine
-from armine_sql.engines.script import ScriptEngine
+from armine_sql.credentials import masked
+from armine_sql.engines.base import Builder
 from armine_sql.mining.job import Job, Progress
 from armine_sql.mining.run import run
 from armine_sql.options.mining import Options
-from armine_sql.sources.opening import open_source
+from armine_sql.sources.opening import open_inputs
 from armine_sql.sources.source import Source
-from armine_sql.sources.taxonomy import open_taxonomy
 from armine_sql.store.format import Layout
 from armine_sql.store.publishing import claim, publish
 from armine_sql.store.tables import Record, tables
@@ -21,40 +19,39 @@ from armine_sql.store.views import check_segment_column
 
 
 def mine_and_publish(
-    engine: Engine,
+    engine: Builder,
     source: object,
     options: Options,
     on_progress: Callable[[Progress], None] | None = None,
 ) -> None:
     """Call this inside the engine's workspace."""
     mining = options.mining
-    started = engine.now() if isinstance(engine, ScriptEngine) else datetime.now(UTC)
+    mining.require_threshold()
+    started = engine.now()
     job = Job(engine, mining, on_progress)
     engine.limit_resources(mining.memory_limit, mining.threads)
-    job.report("Reading baskets")
-    keep = tuple(column for column in (mining.by, mining.label, mining.across) if column)
-    opened = open_source(engine, source, options.source, keep)
-    hierarchy = open_taxonomy(engine, mining.taxonomy) if mining.taxonomy else None
+    job.start("Reading baskets")
+    opened, hierarchy = open_inputs(engine, source, options)
     layout = _layout(engine, opened, options)
     claimed = claim(engine, mining.into, layout)
 
     findings = run(job, opened, hierarchy)
 
-    job.report("Publishing")
+    job.start("Publishing")
     layout = replace(layout, narrowed=findings.itemsets.items.narrowed)
     details = {
         "layout": {f.name: getattr(layout, f.name) for f in fields(layout) if f.name != "table"},
-        "notes": [*opened.notes, *job.notes],
+        "notes": [masked(note) for note in (*opened.notes, *job.notes)],
         "tid": opened.tid,
         "item": opened.item,
-        "file": str(source.resolve()) if isinstance(source, Path) else None,
+        "file": masked(str(source.resolve())) if isinstance(source, Path) else None,
         "in_database": source is None or isinstance(source, str),
     }
-    record = Record(opened.name, options, started, details)
-    publish(engine, claimed, layout, tables(findings, record, layout))
+    record = Record(masked(opened.name), options, started, details)
+    publish(engine, claimed, layout, tables(job, findings, record, layout))
 
 
-def _layout(engine: Engine, source: Source, options: Options) -> Layout:
+def _layout(engine: Builder, source: Source, options: Options) -> Layout:
     mining = options.mining
     by = source.column(mining.by) if mining.by else None
     if by:
@@ -65,5 +62,5 @@ def _layout(engine: Engine, source: Source, options: Options) -> Layout:
         labelled=bool(mining.label),
         valued=bool(mining.value),
         taxonomy=bool(mining.taxonomy),
-        dialect=engine.dialect,
+        dialect=engine.dialect.name,
     )

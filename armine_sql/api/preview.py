@@ -7,14 +7,13 @@ from typing import Any
 from armine_sql.analysis.preview import profile as previewing
 from armine_sql.analysis.preview.profile import Preview
 from armine_sql.api.mine import open_engine
-from armine_sql.errors import OptionError
-from armine_sql.mining.baskets import prepare
+from armine_sql.errors import OptionError, blaming
 from armine_sql.mining.job import Job
+from armine_sql.mining.prepare.baskets import prepare
 from armine_sql.options.declare import flag
 from armine_sql.options.mining import Options
 from armine_sql.options.thresholds import parse_minsup
-from armine_sql.sources.opening import open_source
-from armine_sql.sources.taxonomy import open_taxonomy
+from armine_sql.sources.opening import open_inputs
 
 _NOT_ESTIMATED = ("top", "antecedent", "consequent", "contains", "across")
 
@@ -29,22 +28,13 @@ def preview(con: object, source: object = None, *, minsup: Any = (), **options: 
     asked = list(minsup) if several else [] if minsup is None else [minsup]
     for threshold in asked:
         parse_minsup(threshold)
-    parsed = _parsed(options)
-    mining = parsed.mining
+    for key in filter(options.get, _NOT_ESTIMATED):
+        raise OptionError(f"preview cannot allow for {flag(key)}. Leave it out.")
+    parsed = Options.from_keywords(options)
     engine, source = open_engine(con, source, read_only=True)
-    with contextlib.closing(engine), engine.workspace():
-        engine.limit_resources(mining.memory_limit, mining.threads)
-        keep = tuple(filter(None, (mining.by, mining.label)))
-        opened = open_source(engine, source, parsed.source, keep)
-        hierarchy = open_taxonomy(engine, mining.taxonomy) if mining.taxonomy else None
-        job = Job(engine, mining, notes=list(opened.notes))
-        with engine.transaction():
-            baskets = prepare(job, opened, hierarchy)
-        return previewing.preview(job, baskets, opened.name, asked)
-
-
-def _parsed(options: dict[str, Any]) -> Options:
-    for key in _NOT_ESTIMATED:
-        if options.get(key):
-            raise OptionError(f"preview cannot allow for {flag(key)}. Leave it out.")
-    return Options.from_keywords(options | {"minsup": 1})
+    typed = {key: options.get(key) for key in ("query", "filter", "value")}
+    with contextlib.closing(engine), blaming(**typed), engine.workspace(), engine.unordered():
+        engine.limit_resources(parsed.mining.memory_limit, parsed.mining.threads)
+        opened, hierarchy = open_inputs(engine, source, parsed)
+        job = Job(engine, parsed.mining, notes=list(opened.notes))
+        return previewing.preview(job, prepare(job, opened, hierarchy), opened.name, asked)

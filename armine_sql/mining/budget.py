@@ -1,163 +1,122 @@
 """Stop a run that would find too much, as soon as that is certain."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import comb
-from typing import NoReturn
 
 from armine_sql.engines.base import Table
-from armine_sql.engines.script import fail_if
 from armine_sql.errors import BudgetError
 from armine_sql.mining.job import Job, row_count, total
 from armine_sql.mining.levels import Level, last_id
-from armine_sql.mining.shape import Shape
-from armine_sql.templates import Hole, Sql, render, sql, when
+from armine_sql.mining.prepare.baskets import Baskets
+from armine_sql.mining.prepare.items import Items
+from armine_sql.templates import Hole, Sql, sql
 
-# Smaller levels are cheaper to extend than to examine.
-LARGE_PAIRS = 4_000  # which can make 120,000 triples
-_LARGE_LEVEL = 20_000
-_FEWER_ITEMSETS = "Raise --minsup, or set --max-len or --max-basket"
-_FEWER_RULES = "Raise --minsup or --minconf, or set --max-consequent, --max-len or --no-rules"
+# A level that makes fewer candidates is cheaper to extend than to examine.
+_MANY_JOINS = 100_000
+# The subsets of this many items pass any budget.
+_BOUNDLESS = 64
+_FEWER_ITEMSETS = "Raise {minsup}, or set --max-len or --max-basket"
+_FEWER_RULES = "Raise {minsup} or --minconf, or set --max-consequent, --max-len or --no-rules"
 
 
 @dataclass(frozen=True)
 class Budget:
     job: Job
-    segments: Table
+    items: Items
 
-    def limit_itemsets(self, levels: list[Level], most: int | None) -> Sql:
-        """A LIMIT just past the budget, unless the next level's `most` rows cannot pass it."""
-        left = self.job.options.max_itemsets - _found(levels)
-        return when(most is None or most > left, "LIMIT {limit}", limit=max(left, 0) + 1)
+    def limit_after(self, levels: list[Level]) -> int | None:
+        """A LIMIT for the next level just past the budget, unless that level cannot pass it."""
+        found, joins = last_id(levels), levels[-1].joins
+        left = self.job.options.max_itemsets - (found if isinstance(found, int) else 0)
+        return None if isinstance(joins, int) and joins <= left else left + 1
 
-    def check_levels(self, levels: list[Level], longest: int) -> None:
-        """`longest` is the most frequent items that a basket holds."""
-        options, newest = self.job.options, levels[-1]
-        if not self.job.engine.executes:
-            self._check_in_script(levels)
-            return
-        if _found(levels) > options.max_itemsets:
-            self._refuse_itemsets(f"Pass {newest.k} found", self._busiest(newest.table))
-        if self._keeps_every_rule and self.most_rules(levels) > options.max_rules:
-            self._refuse_rules(newest.table)
-        large = LARGE_PAIRS if newest.k == 2 else _LARGE_LEVEL
-        # A set that proves too much has all its subsets of this size in the level.
-        if (enough := self._enough(longest)) and (newest.table.rows or 0) >= max(
-            large, comb(enough, newest.k)
-        ):
-            select = render("mining/shared_items", level=newest.table, previous=levels[-2].table)
-            self._check_shared(select, beside=newest.k - 1)
+    def check_levels(self, baskets: Baskets, levels: list[Level]) -> None:
+        newest = levels[-1]
+        self._check_itemsets(last_id(levels), f"Pass {newest.k} found", newest.table)
+        if self.keeps_every_rule and newest.k > 1:
+            self._check_rules(self.most_rules(levels), newest.table)
+        if newest.k == 1:
+            self._check_largest(baskets, newest)
+        elif isinstance(newest.joins, int) and newest.joins >= _MANY_JOINS:
+            self._check_shared("shared_by_prefix", newest, previous=levels[-2].table)
 
-    def check_largest(self, merged: Table, shape: Shape) -> None:
-        """Before any pair is counted: do the largest baskets alone prove too many itemsets?"""
-        if shortest := self._enough(shape.longest):
-            if shape.segments == 1:
-                shortest = max(shortest, shape.without_longest(shape.least_count - 1).longest)
-            select = render(
-                "mining/shared_by_largest",
-                baskets=merged,
-                segments=self.segments,
-                shortest=shortest,
-            )
-            self._check_shared(select, beside=0)
+    def check_piece(self, levels: list[Level], kept: Table) -> None:
+        """`kept` has the frequent candidates of the next level's pieces so far."""
+        found = total([(last_id(levels), 1), (row_count(kept), 1)])
+        segments = sql("(SELECT * FROM {k} JOIN {i} USING (code))", k=kept, i=self.items.table)
+        self._check_itemsets(found, f"Pass {len(levels) + 1} found", segments)
 
-    def most_rules(self, levels: list[Level], size: int | None = None) -> int:
-        """The number of rules at minconf 0: all of them, or those of one consequent size."""
-        return sum((level.table.rows or 0) * self._splits(level.k, size) for level in levels)
-
-    def _splits(self, k: int, size: int | None = None) -> int:
-        widest = min(k - 1, self.job.options.max_consequent or k)
-        return sum(comb(k, right) for right in range(1, widest + 1) if size in (None, right))
-
-    def _check_in_script(self, levels: list[Level]) -> None:
-        most = self.job.options.max_itemsets
-        fail_if(
-            self.job.engine,
-            sql("{found} > {most}", found=last_id(levels), most=most),
-            f"Pass {levels[-1].k} found over {most:,} itemsets. "
-            f"{self._advice(_FEWER_ITEMSETS)}; or allow more with --max-itemsets.",
-        )
-        if self._keeps_every_rule and len(levels) > 1:
-            rules = total((row_count(lv.table), self._splits(lv.k)) for lv in levels[1:])
-            self.check_rules_in_script(rules)
-
-    def check_rules_in_script(self, found: Hole) -> None:
-        most = self.job.options.max_rules
-        fail_if(
-            self.job.engine,
-            sql("{found} > {most}", found=found, most=most),
-            f"There are over {most:,} rules. "
-            f"{self._advice(_FEWER_RULES)}; or allow more with --max-rules.",
-        )
-
-    def check_rules(self, select: Sql, left: int) -> None:
+    def check_rules(self, spent: Hole, rules: Sql) -> None:
         """Count rules before they are stored, stopping as soon as there are too many."""
-        first = sql("(SELECT segment_id FROM (\n{r}\n) AS rule LIMIT {n})", r=select, n=left + 1)
-        [found] = self.job.numbers(sql("SELECT count(*) FROM {first} AS found", first=first))
-        if found > left:
-            self._refuse_rules(first)
-
-    def _refuse_rules(self, rows: Sql) -> NoReturn:
-        raise BudgetError(
-            f"There are over {self.job.options.max_rules:,} rules{self._where(self._busiest(rows))}"
-            f". {self._advice(_FEWER_RULES)}; or allow more with --max-rules."
-        )
+        left = self.job.options.max_rules - (spent if isinstance(spent, int) else 0)
+        first = self.job.render("budget#first_rules", rules=rules, limit=left + 1)
+        found = self.job.engine.number("rules", sql("SELECT count(*) FROM {f} AS f", f=first))
+        self._check_rules(total([(spent, 1), (found, 1)]), first)
 
     @property
-    def _keeps_every_rule(self) -> bool:
+    def keeps_every_rule(self) -> bool:
         options = self.job.options
-        narrowed = options.confidence or options.shape_rules or options.across
-        return options.rules and not narrowed
+        return options.rules and not (options.confidence or options.shape_rules or options.across)
 
-    def _check_shared(self, select: Sql, beside: int) -> None:
-        if self.job.options.taxonomy:  # not every subset is permitted
-            return
-        for segment_id, shared in self.job.engine.fetch(select):
-            if self._subsets(shared + beside) > self.job.options.max_itemsets:
-                cause = f"{shared + beside:,} items are frequent together, which alone makes"
-                self._refuse_itemsets(cause, segment_id)
+    def most_rules(self, levels: list[Level], size: int | None = None) -> Hole:
+        """The number of rules at minconf 0: all of them, or those of one consequent size."""
+        splits = self.job.options.splits
+        return total((row_count(level.table), splits(level.k, size)) for level in levels)
 
-    def _enough(self, longest: int) -> int | None:
-        """The fewest items whose subsets alone pass the budget, if a basket holds that many."""
-        sizes = range(longest + 1)
-        fewest = bisect_right(sizes, self.job.options.max_itemsets, key=self._subsets)
-        return fewest if fewest in sizes else None
+    def _check_largest(self, baskets: Baskets, singles: Level) -> None:
+        """Before any pair is counted: do the largest baskets alone prove too many itemsets?"""
+        sizes = range(min(baskets.longest, singles.table.rows or 0) + 1)
+        enough = bisect_right(sizes, self.job.options.max_itemsets, key=self._subsets)
+        if enough in sizes:
+            holes = {"baskets": baskets.packed, "segments": self.items.segments}
+            self._check_shared("shared_by_largest", singles, shortest=enough, **holes)
 
-    def _subsets(self, items: int) -> int:
-        # Subsets of up to 64 items are enough to pass any budget.
-        longest = min(items, self.job.options.max_len or items, 64)
+    def _check_shared(self, search: str, level: Level, **holes: Hole) -> None:
+        """If m items are frequent together with a prefix, then so is each subset of them."""
+        ancestors, prefix = self.items.ancestors, level.k - 1
+        select = self.job.render(
+            f"budget#{search}", level=level.table, ancestors=ancestors, **holes
+        )
+        found = self.job.engine.peek(select) or []
+        proven = sum(sets * self._subsets(shared, prefix) for _, shared, sets in found)
+        if proven > self.job.options.max_itemsets:
+            segment_id, shared, _ = max(found, key=lambda row: (row[1], -row[0]))
+            alone = self._subsets(shared + prefix) > self.job.options.max_itemsets
+            cause = f"{shared + prefix:,} items are frequent together, which "
+            cause += "alone makes" if alone else "with other such sets makes"
+            self._check_itemsets(proven, cause, sql("(SELECT {n} AS segment_id)", n=segment_id))
+
+    def _subsets(self, items: int, prefix: int = 0) -> int:
+        longest = min(items, (self.job.options.max_len or _BOUNDLESS) - prefix, _BOUNDLESS)
         return sum(comb(items, size) for size in range(1, longest + 1))
 
-    def _refuse_itemsets(self, cause: str, segment_id: int) -> NoReturn:
-        raise BudgetError(
-            f"{cause} over {self.job.options.max_itemsets:,} itemsets{self._where(segment_id)}. "
-            f"{self._advice(_FEWER_ITEMSETS)}; or allow more with --max-itemsets."
-        )
+    def _check_itemsets(self, found: Hole, cause: str, rows: Sql) -> None:
+        most = self.job.options.max_itemsets
+        about = f"{cause} over {most:,} itemsets"
+        self._check(found, most, lambda: self._error(about, rows, _FEWER_ITEMSETS, "itemsets"))
 
-    def _advice(self, advice: str) -> str:
-        if self.job.options.top:
-            return advice.replace("--minsup", "--min-count")
-        return (
-            advice.replace("--minsup", "--minsup or --min-count") if self.job.options.by else advice
-        )
+    def _check_rules(self, found: Hole, rows: Sql) -> None:
+        most = self.job.options.max_rules
+        about = f"There are over {most:,} rules"
+        self._check(found, most, lambda: self._error(about, rows, _FEWER_RULES, "rules"))
 
-    def _busiest(self, rows: Sql) -> int:
-        if not self.job.options.by:
-            return 0
-        return self.job.numbers(render("mining/busiest_segment", rows=rows))[0]
+    def _check(self, found: Hole, most: int, error: Callable[[], BudgetError]) -> None:
+        if not isinstance(found, int):
+            self.job.engine.refuse_if(sql("{found} > {most}", found=found, most=most), error())
+        elif found > most:
+            raise error()
 
-    def _where(self, segment_id: int) -> str:
-        select = sql(
-            "SELECT CAST(segment AS VARCHAR), min_count FROM {segments} WHERE segment_id = {id}",
-            segments=self.segments,
-            id=segment_id,
-        )
-        [(segment, min_count)] = self.job.engine.fetch(select)
-        if not self.job.options.by:
-            return f" at a support count of {min_count:,}"
-        shown = "NULL" if segment is None else repr(segment)
-        return f", most of all in the segment {shown}, at a support count of {min_count:,}"
-
-
-def _found(levels: list[Level]) -> int:
-    return sum(level.table.rows or 0 for level in levels)
+    def _error(self, about: str, rows: Sql, advice: str, what: str) -> BudgetError:
+        """Where it can be seen, the message names the segment with the most of these `rows`."""
+        options = self.job.options
+        busiest = self.job.render("budget#busiest", rows=rows, segments=self.items.segments)
+        for segment, min_count in self.job.engine.peek(busiest) or []:
+            if options.by:
+                shown = "NULL" if segment is None else repr(segment)
+                about += f", most of all in the segment {shown},"
+            about += f" at a support count of {min_count:,}"
+        minsup = "--minsup or --min-count" if options.by else "--minsup"
+        advice = advice.format(minsup="--min-count" if options.top else minsup)
+        return BudgetError(f"{about}. {advice}; or allow more with --max-{what}.")

@@ -1,11 +1,12 @@
 """What every step of a run is handed: the engine, the options and a way to report."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
+from time import perf_counter
 
-from armine_sql.engines.base import Engine, Table
+from armine_sql.engines.base import Builder, Table
 from armine_sql.options.mining import MiningOptions
-from armine_sql.templates import Hole, Sql, joined, render_for, sql
+from armine_sql.templates import Hole, Sql, joined, sql
 
 
 @dataclass(frozen=True)
@@ -18,30 +19,54 @@ class Progress:
 
 @dataclass
 class Job:
-    engine: Engine
+    engine: Builder
     options: MiningOptions
     on_progress: Callable[[Progress], None] | None = None
     notes: list[str] = field(default_factory=list)
-
-    def report(self, stage: str, outcome: str | None = None) -> None:
-        if self.on_progress:
-            self.on_progress(Progress(stage, outcome))
+    seconds: dict[str, float] = field(default_factory=dict)  # of each stage that has ended
+    tables: list[Table] = field(default_factory=list)  # that are built and not yet dropped
+    _began: float = field(default_factory=perf_counter)
+    _stage_began: float = 0
 
     @property
-    def is_tuned(self) -> bool:
-        """Whether the templates tuned for DuckDB apply. A script lacks their statistics."""
-        return self.engine.dialect == "duckdb" and self.engine.executes
+    def elapsed(self) -> float:
+        return perf_counter() - self._began
 
-    def render(self, template: str, /, **holes: Hole) -> Sql:
-        """Fill a template that is tuned for DuckDB, or the variant of it that suits the engine."""
-        dialect = self.engine.dialect
-        if dialect == "duckdb" and not self.is_tuned:
-            dialect = "portable"
-        return render_for(dialect, template, **holes)
+    def start(self, stage: str) -> None:
+        self._stage_began = self.elapsed
+        self._tell(Progress(stage))
 
-    def numbers(self, select: Sql) -> list[int]:
-        """The single row of a query for statistics."""
-        return [int(number or 0) for number in self.engine.fetch(select)[0]]
+    def finish(self, stage: str, outcome: str) -> None:
+        self.seconds[stage] = self.elapsed - self._stage_began
+        self._tell(Progress(stage, outcome))
+
+    def render(self, template: str, /, **holes: object) -> Sql:
+        """Fill a template of sql/mining. Each may ask whether the run is `segmented`."""
+        return self.engine.render(f"mining/{template}", segmented=bool(self.options.by), **holes)
+
+    def build(self, step: str, selects: Sql | Iterable[Sql]) -> Table:
+        """Store one SELECT, or several: each then runs before the next is asked for."""
+        rest = iter([selects] if isinstance(selects, Sql) else selects)
+        table = self.engine.build(step, next(rest))
+        self.tables.append(table)
+        for select in rest:
+            table = self.engine.append(table, select)
+        return table
+
+    def drop(self, tables: Collection[Sql]) -> None:
+        """Free those of these relations that are work tables."""
+        names = {table.text for table in tables}
+        self.engine.drop(*(table for table in self.tables if table.text in names))
+        self.tables = [table for table in self.tables if table.text not in names]
+
+    def numbers(self, select: Sql) -> list[int] | None:
+        """The single row of a query for statistics. A script has none."""
+        rows = self.engine.peek(select)
+        return None if rows is None else [int(number or 0) for number in rows[0]]
+
+    def _tell(self, progress: Progress) -> None:
+        if self.on_progress:
+            self.on_progress(progress)
 
 
 def row_count(table: Table) -> Hole:

@@ -1,85 +1,68 @@
-"""A level Lk: the join and prune steps that make C(k+1) from it, and keeping the next."""
+"""A level Lk: the frequent itemsets of k items. Its columns are in sql/mining/level.sql."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from armine_sql.engines.base import Table
-from armine_sql.mining.job import row_count, total
-from armine_sql.templates import NOTHING, Hole, Sql, render, sql, subquery, union
+from armine_sql.mining.job import Job, row_count, total
+from armine_sql.mining.prepare.items import Items
+from armine_sql.templates import Hole, Sql, render, subquery
 
 
 @dataclass(frozen=True)
 class Level:
-    """The frequent itemsets of k items.
-
-    Each is its prefix and one more item, whose code is the highest. A generator's `subset_ids` are
-    its other subsets of k - 1 items. Any other itemset lists just one, which has the same support.
-    """
-
     k: int
     table: Table
-    candidates: Hole | None  # None where the candidates were never listed
-    counting: str
-    seconds: float
-    batch: Table | None = None  # where it shares a table with other levels
+    counting: str  # the way in which it was counted
+    candidates: Hole | None  # None where they were never listed
+    # What the next join will make. A script cannot know, so there `joins` is SQL.
+    joins: Hole
+    joins_to_count: int | None = None
+    generators: int | None = None
+    supports: int = 0  # the sum, over the itemsets that will be joined
 
 
-def apriori_gen(previous: Sql, k: int | None, permitted: Sql, in_chunk: Sql = NOTHING) -> Sql:
-    """The candidates of k items, or of any size, from the level below them."""
-    return render(
-        "mining/candidates",
-        previous=previous,
-        permitted=permitted,
-        in_chunk=in_chunk,
-        one_subset=sql("[id]" if k == 2 else "[id, sibling_id]"),
-        regrouped=NOTHING if k in (2, 3) else render("mining/regrouped"),
-    )
+def first_level(job: Job, items: Items) -> Level:
+    """L1 is made as any level is, from L0: the empty set of each segment."""
+    empty_sets = job.render("level#empty_sets", segments=items.segments)
+    singles = job.render("level#singles", items=items.table)
+    table = _keep(job, items, 1, previous=empty_sets, frequent=singles)
+    return _described(job, 1, table, "direct", None)
 
 
-def frequent(singles: Level, previous: Sql, counted: Sql, last_id: Hole, limit: Sql) -> Sql:
-    """The level after `previous`, from its candidates with their supports."""
-    holes = {"previous": previous, "counted": counted, "last_id": last_id, "limit": limit}
-    return render("mining/frequent", singles=singles.table, **holes)
+def next_level(
+    job: Job, items: Items, levels: list[Level], frequent: Sql, way: str, candidates: Hole | None
+) -> Level:
+    """Number the `frequent` candidates in a fixed order, so that ids never depend on threads."""
+    k, previous = len(levels) + 1, levels[-1].table
+    table = _keep(job, items, k, previous=previous, frequent=frequent, last_id=last_id(levels))
+    return _described(job, k, table, way, candidates)
 
 
-def last_id(levels: list[Level]) -> Hole:
-    """The highest id in these levels; the next level's ids follow it."""
+def _keep(job: Job, items: Items, k: int, **holes: Hole) -> Table:
+    return job.build(f"L{k}", job.render("level#keep", k=k, items=items.table, **holes))
+
+
+def _described(job: Job, k: int, table: Table, way: str, candidates: Hole | None) -> Level:
+    if table.rows is None:
+        joins = subquery(job.render("level#families", level=table, joined_only=True))
+        return Level(k, table, way, candidates, joins)
+    families = job.numbers(job.render("level#families", level=table, joined_only=False))
+    assert families
+    return Level(k, table, way, candidates, *families)
+
+
+def last_id(levels: Sequence[Level]) -> Hole:
+    """The highest id in these levels, which is also the number of their itemsets."""
     return total((row_count(level.table), 1) for level in levels)
 
 
-def as_itemsets(table: Table) -> Sql:
-    """A SELECT of the itemsets in a level's table, under the stored columns' names."""
-    return sql(
-        "SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids"
-        "\nFROM {table} AS level WHERE id IS NOT NULL",
-        table=table,
-    )
-
-
-def all_itemsets(levels: list[Level]) -> Sql:
-    """The levels as one relation."""
-    tables = dict.fromkeys(level.batch or level.table for level in levels)
-    return subquery(union(map(as_itemsets, tables)))
-
-
-def members(itemsets: Sql) -> Sql:
-    """(id, item_id) for each item of each itemset."""
-    return sql(
-        "(SELECT itemset_id AS id, unnest(item_ids) AS item_id FROM {t} AS itemset)", t=itemsets
-    )
-
-
-def in_segment(found: Sql, a: Sql, b: Sql) -> Sql:
-    """`a` and `b` share a segment. Naming both keeps a planner from joining on that alone."""
-    return sql("AND {x}.segment_id = least({a}.segment_id, {b}.segment_id)", x=found, a=a, b=b)
+def as_itemsets(levels: Sequence[Level]) -> Sql:
+    """The levels as one relation, with the columns that are stored."""
+    return render("mining/level#itemsets", levels=levels)
 
 
 def links(whole: Sql, singles: Sql, itemsets: Sql, *, segmented: bool) -> Sql:
     """Each itemset of `whole` beside each of its subsets in `itemsets` that lacks one item."""
-    select = render(
-        "mining/links",
-        whole=whole,
-        singles=singles,
-        itemsets=itemsets,
-        same_segment=in_segment(sql("subset"), sql("link"), sql("item")) if segmented else NOTHING,
-    )
-    return subquery(select)
+    relations = {"whole": whole, "singles": singles, "itemsets": itemsets}
+    return render("mining/subsets#links", segmented=segmented, **relations)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from armine_sql.mining.apriori import Itemsets, find_itemsets
-from armine_sql.mining.baskets import Baskets, prepare
+from armine_sql.mining.extensions.top import find_top_rules
+from armine_sql.mining.extensions.values import find_values
 from armine_sql.mining.job import Job
+from armine_sql.mining.prepare.baskets import Baskets, prepare, thresholds
 from armine_sql.mining.rules import find_rules
-from armine_sql.mining.top import find_top_rules
-from armine_sql.mining.values import find_values
 from armine_sql.sources.source import Source
 from armine_sql.templates import Sql
 
@@ -22,17 +22,11 @@ class Findings:
 
 def run(job: Job, source: Source, taxonomy: Source | None = None) -> Findings:
     with job.engine.unordered():
-        return _find(job, source, taxonomy)
-
-
-def _find(job: Job, source: Source, taxonomy: Source | None) -> Findings:
-    # The source is read more than once, so another writer's changes must not show in between.
-    with job.engine.transaction():
         baskets = prepare(job, source, taxonomy)
-    if job.options.top:
-        itemsets, rules = find_top_rules(job, baskets, job.options.top)
-    else:
-        itemsets = find_itemsets(job, baskets, baskets.segments)
-        rules = find_rules(job, baskets, itemsets)
-    values = find_values(job, baskets, itemsets) if job.options.value else None
+        if job.options.top:
+            itemsets, rules = find_top_rules(job, baskets, job.options.top)
+        else:
+            itemsets = find_itemsets(job, baskets, thresholds(job, baskets, job.options.support))
+            rules = find_rules(job, baskets, itemsets)
+        values = find_values(job, baskets, itemsets) if job.options.value else None
     return Findings(baskets, itemsets, rules, values)

@@ -3,6 +3,7 @@
 import difflib
 from dataclasses import dataclass, fields
 from fractions import Fraction
+from math import comb
 from numbers import Integral
 from typing import Any, Self
 
@@ -16,6 +17,7 @@ DEFAULT_SCHEMA = "armine"
 COUNTING = ("auto", "join", "bitmap")
 SEGMENT_FLOOR = 10
 MOST_ITEMSETS = 2 * 10**9  # their ids are 32-bit
+MOST_THREADS = 1024
 
 _THRESHOLDS = "Thresholds"
 _WHAT = "What to mine"
@@ -69,6 +71,9 @@ class MiningOptions(Patterns):
         metavar="TABLE",
         group=_MORE,
     )
+    shared_ids: bool = option(
+        False, "The taxonomy's levels and the items share one numbering.", group=_MORE
+    )
     across: str | None = option(
         None,
         "Keep the rules whose two sides share no value of this column.",
@@ -112,6 +117,8 @@ class MiningOptions(Patterns):
             )
         if self.max_itemsets > MOST_ITEMSETS:
             raise OptionError(f"--max-itemsets is at most {MOST_ITEMSETS:,}. Give a lower one.")
+        if (self.threads or 0) > MOST_THREADS:
+            raise OptionError(f"--threads is at most {MOST_THREADS:,}. Give a lower number.")
         self._check_thresholds()
 
     @property
@@ -125,6 +132,18 @@ class MiningOptions(Patterns):
     @property
     def floor(self) -> int:
         return self.min_count or (SEGMENT_FLOOR if self.by else 1)
+
+    def splits(self, items: int, on_the_right: int | None = None) -> int:
+        """How many rules an itemset can give: all, or those with so many items on the right."""
+        widest = min(items - 1, self.max_consequent or items) if self.rules else 0
+        sizes = (size for size in range(1, widest + 1) if on_the_right in (None, size))
+        return sum(comb(items, size) for size in sizes)
+
+    def require_threshold(self) -> None:
+        if self.minsup is None and self.top is None:
+            raise OptionError(
+                "Give --minsup, such as --minsup 1%, or --top 50 to have it chosen for you."
+            )
 
     def _check_count(self, key: str, *, required: bool) -> None:
         value = getattr(self, key)
@@ -145,13 +164,9 @@ class MiningOptions(Patterns):
             raise OptionError(f"{flag(key)} takes text that is not empty, not {value!r}.")
 
     def _check_thresholds(self) -> None:
-        if self.minsup is None and self.top is None:
-            raise OptionError(
-                "Give --minsup, such as --minsup 1%, or --top 50 to have it chosen for you."
-            )
         if self.minsup is not None and self.top is not None:
             raise OptionError("--top finds the threshold itself. Leave out --minsup or --top.")
-        if self.top is None:
+        if self.minsup is not None:
             parse_minsup(self.minsup)
         parse_minconf(self.minconf)
         if not self.rules and (self.top or self.across or self.shape_rules):

@@ -6,7 +6,6 @@ import pytest
 import armine_sql
 from armine_sql import OptionError
 from armine_sql.analysis.preview import estimates as preview_estimates
-from armine_sql.analysis.preview import walk as preview_walk
 from tests import oracle
 
 
@@ -33,24 +32,30 @@ def assert_close(found, expected, factor):
         (2, {"max_len": 4, "max_consequent": 2}),
         (3, {"max_len": 3, "minconf": "0.75"}),
         (4, {"max_consequent": 1, "minconf": "0.5"}),
+        (5, {"minconf": "0.9"}),
     ],
 )
 def test_small_data_is_counted_in_full(con, seed, options):
     baskets = oracle.random_baskets(seed, 50)
     preview = armine_sql.preview(oracle.store(con, baskets), minsup=[3, "28%", 50], **options)
     assert counts(preview) == [brute_force(baskets, n, **options) for n in (50, 14, 3)]
-    assert all(one.exact for one in preview.estimates) or "minconf" in options
+    assert all(one.exact for one in preview.estimates)
     assert con.sql("SELECT table_name FROM duckdb_tables()").fetchall() == [("transactions",)]
 
 
-@pytest.mark.parametrize(("seed", "minconf"), [(0, "0"), (2, "0.6"), (5, "0.9")])
-def test_a_thinned_walk_comes_close(con, monkeypatch, seed, minconf):
-    monkeypatch.setattr(preview_walk, "CANDIDATES_A_LEVEL", 20)
-    monkeypatch.setattr(preview_walk, "LEAST_A_STRATUM", 6)
-    baskets = oracle.random_baskets(seed, 150, items=13)
-    preview = armine_sql.preview(oracle.store(con, baskets), minsup=[12, 4], minconf=minconf)
-    assert not preview.estimates[-1].exact
-    assert_close(counts(preview), [brute_force(baskets, n, minconf) for n in (12, 4)], 1.5)
+@pytest.mark.parametrize("minconf", ["0", "0.6"])
+def test_the_default_ladder_equals_brute_force(con, minconf):
+    baskets = oracle.random_baskets(2, 150)
+    preview = armine_sql.preview(oracle.store(con, baskets), minconf=minconf)
+    expected = [brute_force(baskets, one.min_count, minconf) for one in preview.estimates]
+    assert counts(preview) == expected and len(expected) > 5 and expected[0][1] > 0
+
+
+def test_too_many_rules_still_leave_the_itemsets_counted():
+    preview = armine_sql.preview(None, [range(8)] * 2, minsup=2, minconf=0.5, max_rules=100)
+    assert counts(preview) == [(255, None)]
+    assert "255 itemsets, over 100 rules" in str(preview)
+    assert preview.is_past_budget(preview.estimates[0])
 
 
 def test_a_sample_of_baskets_comes_close_whatever_the_order_of_rows(con, monkeypatch):
@@ -80,7 +85,8 @@ def test_an_explosion_is_reported_and_not_suffered():
     baskets = [list(range(60))] * 2 + [[0, 1]] * 8
     preview = armine_sql.preview(None, baskets)
     assert [(one.min_count, one.itemsets) for one in preview.estimates][-2:] == [(3, 3), (2, None)]
-    assert "over 20,000,000 itemsets" in str(preview)
+    assert "over 500,000 itemsets" in str(preview)
+    assert not preview.is_past_budget(preview.estimates[-1])
     assert counts(armine_sql.preview(None, baskets, minsup=2, max_len=2)) == [(1830, 3540)]
     assert counts(armine_sql.preview(None, baskets, minsup=[3, 2], max_itemsets=100)) == [
         (3, 2),

@@ -3,333 +3,336 @@ CREATE TEMP TABLE "_armine_work_codes" AS
 -- count than baskets, and good enough for an order. NULL and excluded items get no code.
 SELECT
     segment,
-    CAST(dense_rank() OVER (ORDER BY segment ASC NULLS LAST) - 1 AS INTEGER) AS segment_id,
-    item,
-    label,
+    0 AS segment_id,
+    item, label,
     CASE WHEN item IS NOT NULL AND NOT (FALSE) THEN CAST(
-        row_number() OVER (ORDER BY segment ASC NULLS LAST, line_count ASC, item ASC) AS INTEGER
+        row_number() OVER (ORDER BY line_count ASC, item ASC) AS INTEGER
     ) END AS code,
-    line_count,
-    lines_without_tid
+    line_count, lines_without_tid
 FROM (
-    SELECT counted.*, CAST(counted.item AS VARCHAR) AS label
+    SELECT
+        counted.*,
+        CAST(counted.item AS VARCHAR) AS label
     FROM (
         SELECT
-            CAST(NULL AS INTEGER) AS segment,
-            item,
-            count(tid1) AS line_count,
-            count(*) - count(tid1) AS lines_without_tid
+            CAST(NULL AS INTEGER) AS segment, item,
+            count(tid) AS line_count, count(*) - count(tid) AS lines_without_tid
         FROM (
 -- Normalize: the source as (tid, item), with whatever else the options need of each line.
-SELECT "tid" AS tid1, CAST("item" AS VARCHAR) COLLATE "C" AS item
+SELECT "tid" AS tid, CAST("item" AS VARCHAR) COLLATE "C" AS item
 FROM "memory"."main"."transactions" AS source
 ) AS line
         GROUP BY item
     ) AS counted
-    
-) AS labelled;
+) AS named;
 
-CREATE TEMP TABLE "_armine_work_baskets" AS
--- Pack the normalized table: one row a basket, with its codes in order and each only once.
--- Few lists need to be put right, since either the lines or each list has been sorted.
-SELECT
-    segment_id,
-    CASE
-        WHEN len(list_filter(codes[2:], lambda code, i: code <= codes[i])) > 0
-        THEN list_sort(list_distinct(codes), 'ASC')
-        ELSE coalesce(codes, [])
-    END AS codes
-FROM (
-    SELECT 0 AS segment_id, list_sort(list(code), 'ASC') AS codes
-    FROM (
--- Each line with its item's code.
-SELECT tid1, coded.code
+CREATE TEMP TABLE "_armine_work_transactions" AS
+-- The (tid, item) table: each item once in each basket, as its code.
+SELECT DISTINCT tid, code
 FROM (
 -- Normalize: the source as (tid, item), with whatever else the options need of each line.
-SELECT "tid" AS tid1, CAST("item" AS VARCHAR) COLLATE "C" AS item
+SELECT "tid" AS tid, CAST("item" AS VARCHAR) COLLATE "C" AS item
 FROM "memory"."main"."transactions" AS source
 ) AS line
 JOIN "_armine_work_codes" AS coded ON coded.item = line.item
-WHERE tid1 IS NOT NULL
-    
-) AS coded
-    GROUP BY tid1
-) AS basket;
+WHERE tid IS NOT NULL;
 
 CREATE TEMP TABLE "_armine_work_basket_sizes" AS
 -- How many baskets there are of each size.
-SELECT segment_id, CAST(len(codes) AS INTEGER) AS size, count(*) AS baskets
-FROM "_armine_work_baskets"
-GROUP BY segment_id, len(codes);
+SELECT segment_id, CAST(size AS INTEGER) AS size, count(*) AS baskets
+FROM (
+    SELECT 0 AS segment_id, count(code) AS size
+    FROM "_armine_work_transactions" AS line
+    GROUP BY tid
+) AS sized
+GROUP BY segment_id, size;
+
+CREATE TEMP TABLE "_armine_work_C1" AS
+-- The number of baskets that hold each item.
+SELECT code, count(*) AS support_count
+FROM "_armine_work_transactions" AS line
+GROUP BY code;
 
 CREATE TEMP TABLE "_armine_work_segments" AS
 -- N and the threshold of each segment. Without --by, all baskets are in segment 0.
-SELECT segment_id, segment, baskets, items, CAST(3 AS BIGINT) AS min_count
+SELECT
+    segment_id, segment, baskets, items,
+    CAST(3 AS BIGINT) AS min_count
 FROM (
-    SELECT segment_id, CAST(sum(baskets) AS BIGINT) AS baskets FROM "_armine_work_basket_sizes" GROUP BY segment_id
+    SELECT segment_id, CAST(sum(baskets) AS BIGINT) AS baskets FROM "_armine_work_basket_sizes" AS sizes GROUP BY segment_id
 ) AS totals
 JOIN (
     SELECT segment_id, segment, count(CASE WHEN line_count > 0 THEN code END) AS items
-    FROM "_armine_work_codes"
+    FROM "_armine_work_codes" AS coded
     GROUP BY segment_id, segment
 ) AS named USING (segment_id);
 
-CREATE TEMP TABLE "_armine_work_L1" AS
+CREATE TEMP TABLE "_armine_work_items" AS
 -- Pass 1: the frequent items. Their ids follow their values, so a list of ids sorts as its items.
--- They are L1 too, with the columns of every level. Their prefix is their segment's empty set.
 SELECT
-    *, item_id AS id, 1 AS size, -segment_id AS prefix_id, support_count < baskets AS is_generator,
-    CAST('0x' || substring(md5(CAST(item AS VARCHAR)), 1, 15) AS BIGINT) AS itemset_key,
-    [item_id] AS item_ids, [-segment_id] AS subset_ids
-FROM (
-    SELECT
-        CAST(row_number() OVER (ORDER BY segment_id ASC, item ASC) AS INTEGER) AS item_id,
-        code, segment_id, coded.segment, item, label, support_count, baskets, min_count
-    FROM "_armine_work_codes" AS coded
-    JOIN (SELECT code, line_count AS support_count FROM "_armine_work_codes") AS counted USING (code)
-    JOIN "_armine_work_segments" AS segments USING (segment_id)
-    WHERE support_count >= min_count
-        
-) AS frequent;
+    CAST(row_number() OVER (ORDER BY segment_id ASC, item ASC) AS INTEGER) AS item_id,
+    code, segment_id, coded.segment, item, label, support_count, baskets, min_count,
+    CAST('0x' || substring(md5(CAST(item AS VARCHAR)), 1, 15) AS BIGINT) AS item_key
+FROM "_armine_work_codes" AS coded
+JOIN "_armine_work_C1" AS counted USING (code)
+JOIN "_armine_work_segments" AS segments USING (segment_id)
+WHERE support_count >= min_count;
 
-CREATE TEMP TABLE "_armine_work_merged_baskets" AS
--- Leave out the infrequent items, and merge the baskets that are then the same into a weight.
-SELECT segment_id, codes, count(*) AS weight
+CREATE TEMP TABLE "_armine_work_L1" AS
+-- L1: the frequent candidates. Each is stored as its prefix and the code of its last item.
+SELECT
+    last_item.item_id AS id,
+    frequent.prefix_id, frequent.code, last_item.segment_id, last_item.min_count,
+    frequent.support_count,
+    -- A generator is in fewer baskets than each of its subsets.
+    frequent.support_count < upper_bound AS is_generator,
+    -- What the next prune looks up: a generator's subsets besides its prefix. For any other
+    -- itemset, one subset that is in the same baskets stands for them all.
+    CASE WHEN frequent.support_count < upper_bound
+        THEN [sibling_id] ELSE [rarest_subset] END AS subset_ids,
+    xor(prefix.itemset_key, last_item.item_key) AS itemset_key,
+    [last_item.item_id] AS item_ids
 FROM (
-    SELECT segment_id, list_filter(codes, lambda code: get_bit(frequent, code) = 1) AS codes
-    FROM "_armine_work_baskets"
-    CROSS JOIN (SELECT bitstring_agg(code, 0, 5) AS frequent FROM "_armine_work_L1") AS mask
-) AS trimmed
-GROUP BY segment_id, codes;
-
-CREATE TEMP TABLE "_armine_work_basket_items" AS
--- The merged baskets in normal form again: a row for each item of each basket.
-SELECT basket, weight, unnest(codes) AS code
-FROM (
-    SELECT row_number() OVER () AS basket, weight, codes
-    FROM "_armine_work_merged_baskets"
-    WHERE len(codes) >= 2
-) AS numbered;
+    SELECT *
+    FROM (
+        SELECT
+            -segment_id AS prefix_id, code, support_count, baskets AS upper_bound,
+            -segment_id AS sibling_id, -segment_id AS rarest_subset
+        FROM "_armine_work_items" AS item
+    ) AS kept
+) AS frequent
+JOIN (SELECT -segment_id AS id, CAST(0 AS BIGINT) AS itemset_key FROM "_armine_work_segments" AS segments) AS prefix ON prefix.id = frequent.prefix_id
+JOIN "_armine_work_items" AS last_item ON last_item.code = frequent.code;
 
 CREATE TEMP TABLE "_armine_work_L2" AS
--- The next level: the candidates that meet the threshold, numbered in a fixed order.
+-- L2: the frequent candidates. Each is stored as its prefix and the code of its last item.
 SELECT
-    CAST(5 + place AS INTEGER) AS id, p.size + 1 AS size,
+    CAST(5 + place AS INTEGER) AS id,
     frequent.prefix_id, frequent.code, last_item.segment_id, last_item.min_count,
-    frequent.support_count, frequent.support_count < upper_bound AS is_generator,
-    xor(p.itemset_key, last_item.itemset_key) AS itemset_key,
-    list_concat(
-        list_filter(p.item_ids, lambda one: one < last_item.id),
-        [last_item.id],
-        list_filter(p.item_ids, lambda one: one > last_item.id)
-    ) AS item_ids,
-    CASE WHEN frequent.support_count < upper_bound THEN frequent.subset_ids ELSE [rarest_subset] END
-        AS subset_ids
+    frequent.support_count,
+    -- A generator is in fewer baskets than each of its subsets.
+    frequent.support_count < upper_bound AS is_generator,
+    -- What the next prune looks up: a generator's subsets besides its prefix. For any other
+    -- itemset, one subset that is in the same baskets stands for them all.
+    CASE WHEN frequent.support_count < upper_bound
+        THEN [sibling_id] ELSE [rarest_subset] END AS subset_ids,
+    xor(prefix.itemset_key, last_item.item_key) AS itemset_key,
+    [least(prefix.id, last_item.item_id), greatest(prefix.id, last_item.item_id)] AS item_ids
 FROM (
-    SELECT *, row_number() OVER (ORDER BY candidate_id ASC) AS place
+    SELECT *, row_number() OVER (ORDER BY prefix_id ASC, code ASC) AS place
     FROM (
-        SELECT * FROM (
--- Pass 2. C2 is every pair of frequent items and none can be pruned, so pairs are counted directly.
+SELECT * FROM (
+-- The join step. Two itemsets p and q that agree on all but their last items make a candidate:
+-- p, which is its prefix, and q's last item.
 SELECT
-    p.id * 2147483648 + q.code AS candidate_id, p.id AS prefix_id, q.code, p.min_count,
+    p.id AS prefix_id, q.code, p.min_count,
+    q.id AS sibling_id,
+    seen.support_count,
     least(p.support_count, q.support_count) AS upper_bound,
     CASE WHEN p.support_count <= q.support_count THEN p.id ELSE q.id END AS rarest_subset,
-    [q.id] AS subset_ids, pair.support_count
+    p.is_generator AND q.is_generator AS needs_count
+-- This pass has counted first, so only the joins that it saw often enough are made.
 FROM (
--- Each pair of items in each basket, by a self-join.
-SELECT a.code AS code1, b.code AS code2, CAST(sum(a.weight) AS BIGINT) AS support_count
-FROM "_armine_work_basket_items" AS a
-JOIN "_armine_work_basket_items" AS b ON b.basket = a.basket AND a.code < b.code
-GROUP BY a.code, b.code
-HAVING sum(a.weight) >= (SELECT min(min_count) FROM "_armine_work_L1")
-) AS pair
-JOIN "_armine_work_L1" AS p ON p.code = pair.code1
-JOIN "_armine_work_L1" AS q ON q.code = pair.code2
-        ) AS counted
-        WHERE support_count >= min_count
-        
+-- C2 is every pair of frequent items, and none can be pruned. So pairs are counted directly.
+SELECT prefix.code AS code1, last_item.code AS code2, count(*) AS support_count
+FROM (SELECT item.id, line.* FROM "_armine_work_transactions" AS line JOIN "_armine_work_L1" AS item USING (code)) AS prefix
+JOIN (SELECT item.id, line.* FROM "_armine_work_transactions" AS line JOIN "_armine_work_L1" AS item USING (code)) AS last_item
+    ON last_item.tid = prefix.tid AND prefix.code < last_item.code
+GROUP BY prefix.code, last_item.code
+) AS seen
+JOIN "_armine_work_L1" AS p ON p.code = seen.code1
+JOIN "_armine_work_L1" AS q ON q.code = seen.code2
+) AS counted
+WHERE support_count >= min_count
     ) AS kept
 ) AS frequent
-JOIN "_armine_work_L1" AS p ON p.id = frequent.prefix_id
-JOIN "_armine_work_L1" AS last_item ON last_item.code = frequent.code;
+JOIN "_armine_work_L1" AS prefix ON prefix.id = frequent.prefix_id
+JOIN "_armine_work_items" AS last_item ON last_item.code = frequent.code;
 
 CREATE TEMP TABLE "_armine_work_C3" AS
--- apriori-gen: the candidates that are one item longer than the itemsets of a level.
 WITH joined AS (
-    -- The join step: p and q agree on all but their last items.
+    -- The join step. Two itemsets p and q that agree on all but their last items make a candidate:
+    -- p, which is its prefix, and q's last item.
     SELECT
-        p.id * 2147483648 + q.code AS candidate_id, p.id AS prefix_id, q.code, q.id AS sibling_id,
-        least(p.support_count, q.support_count) AS bound,
-        CASE WHEN p.support_count <= q.support_count THEN p.id ELSE q.id END AS rarer,
-        p.is_generator AND q.is_generator AS of_generators,
-        len(p.subset_ids) AS subsets, unnest(p.subset_ids) AS subset_id
+        p.id AS prefix_id, q.code, p.min_count,
+        q.id AS sibling_id,
+        p.subset_ids AS prefix_subsets,
+        least(p.support_count, q.support_count) AS upper_bound,
+        CASE WHEN p.support_count <= q.support_count THEN p.id ELSE q.id END AS rarest_subset,
+        p.is_generator AND q.is_generator AS needs_count
     FROM "_armine_work_L2" AS p
     JOIN "_armine_work_L2" AS q ON q.prefix_id = p.prefix_id AND p.code < q.code
-        
-    
 ),
-pruned AS (
-    -- The prune step: each subset of p, with q's last item, must be frequent too. If p is no
-    -- generator, the one subset that has the same baskets vouches for the rest.
+-- The prune step. Each other subset of a candidate must be frequent too. Such a subset is one of
+-- the prefix's own subsets with the last item added, so it is looked up in the level below.
+found AS (
     SELECT
-        candidate_id, joined.prefix_id, joined.code, sibling_id, subsets, s.id, s.min_count,
-        least(bound, s.support_count) AS bound,
-        CASE WHEN bound <= s.support_count THEN rarer ELSE s.id END AS rarer,
-        of_generators AND s.is_generator AS of_generators
-    FROM joined
-    JOIN "_armine_work_L2" AS s
-        ON s.prefix_id * 2147483648 + s.code = subset_id * 2147483648 + joined.code
+        candidate.prefix_id, candidate.code, candidate.min_count, sibling_id, wanted, subset.id,
+        least(upper_bound, subset.support_count) AS upper_bound,
+        CASE WHEN upper_bound <= subset.support_count THEN rarest_subset ELSE subset.id END
+            AS rarest_subset,
+        needs_count AND subset.is_generator AS needs_count
+    FROM (
+        SELECT *, len(prefix_subsets) AS wanted, unnest(prefix_subsets) AS subset_id FROM joined
+    ) AS candidate
+    -- Its prefix is that subset, and its last item is the candidate's.
+    JOIN "_armine_work_L2" AS subset
+        ON subset.prefix_id * 2147483648 + subset.code = candidate.subset_id * 2147483648 + candidate.code
 )
--- PASCAL: unless all subsets are generators, the bound is the support, and nothing is counted.
 SELECT
-    candidate_id, prefix_id, code, min_count,
-    bound AS upper_bound, rarer AS rarest_subset, of_generators AS is_open,
+    prefix_id, code, min_count, upper_bound, rarest_subset, needs_count,
     [id, sibling_id] AS subset_ids
-FROM pruned
-WHERE subsets = 1;
+FROM found
+WHERE wanted = 1;
 
 CREATE TEMP TABLE "_armine_work_cover2" AS
--- One step down the prefix tree: the baskets that hold each prefix of a candidate.
-SELECT itemset.id, parent.basket, parent.weight
+-- The cover of each prefix of a candidate: the baskets that hold it.
+SELECT itemset.id, prefix.tid
 FROM "_armine_work_L2" AS itemset
-JOIN (SELECT item.id, base.* FROM "_armine_work_basket_items" AS base JOIN "_armine_work_L1" AS item USING (code)) AS parent ON parent.id = itemset.prefix_id
-JOIN "_armine_work_basket_items" AS last_item ON last_item.basket = parent.basket AND last_item.code = itemset.code
-WHERE itemset.id IN (SELECT prefix_id FROM "_armine_work_C3" WHERE is_open);
+JOIN (SELECT item.id, line.* FROM "_armine_work_transactions" AS line JOIN "_armine_work_L1" AS item USING (code)) AS prefix ON prefix.id = itemset.prefix_id
+JOIN "_armine_work_transactions" AS last_item
+    ON last_item.tid = prefix.tid AND last_item.code = itemset.code
+WHERE itemset.id IN (SELECT prefix_id FROM "_armine_work_C3" AS candidate WHERE needs_count);
 
 CREATE TEMP TABLE "_armine_work_L3" AS
--- The next level: the candidates that meet the threshold, numbered in a fixed order.
+-- L3: the frequent candidates. Each is stored as its prefix and the code of its last item.
 SELECT
-    CAST(13 + place AS INTEGER) AS id, p.size + 1 AS size,
+    CAST(13 + place AS INTEGER) AS id,
     frequent.prefix_id, frequent.code, last_item.segment_id, last_item.min_count,
-    frequent.support_count, frequent.support_count < upper_bound AS is_generator,
-    xor(p.itemset_key, last_item.itemset_key) AS itemset_key,
+    frequent.support_count,
+    -- A generator is in fewer baskets than each of its subsets.
+    frequent.support_count < upper_bound AS is_generator,
+    -- What the next prune looks up: a generator's subsets besides its prefix. For any other
+    -- itemset, one subset that is in the same baskets stands for them all.
+    CASE WHEN frequent.support_count < upper_bound
+        THEN frequent.subset_ids ELSE [rarest_subset] END AS subset_ids,
+    xor(prefix.itemset_key, last_item.item_key) AS itemset_key,
     list_concat(
-        list_filter(p.item_ids, lambda one: one < last_item.id),
-        [last_item.id],
-        list_filter(p.item_ids, lambda one: one > last_item.id)
-    ) AS item_ids,
-    CASE WHEN frequent.support_count < upper_bound THEN frequent.subset_ids ELSE [rarest_subset] END
-        AS subset_ids
+        list_filter(prefix.item_ids, lambda one: one < last_item.item_id),
+        [last_item.item_id],
+        list_filter(prefix.item_ids, lambda one: one > last_item.item_id)
+    ) AS item_ids
 FROM (
-    SELECT *, row_number() OVER (ORDER BY candidate_id ASC) AS place
+    SELECT *, row_number() OVER (ORDER BY prefix_id ASC, code ASC) AS place
     FROM (
-        SELECT * FROM (
--- Each candidate with its support, counted or inferred.
+SELECT * FROM (
+-- The inference step (PASCAL). Only a candidate whose subsets are all generators needs a count.
+-- Any other is in the same baskets as its rarest subset, so its upper bound is its support.
 SELECT
     candidate.*,
-    CASE WHEN is_open THEN counts.support_count ELSE upper_bound END AS support_count
+    CASE WHEN needs_count THEN counts.support_count ELSE upper_bound END AS support_count
 FROM "_armine_work_C3" AS candidate
 LEFT JOIN (
 -- Support: the baskets that hold a candidate's prefix, and its last item too.
-SELECT candidate_id, CAST(sum(prefix.weight) AS BIGINT) AS support_count
+SELECT candidate.prefix_id, candidate.code, count(*) AS support_count
 FROM "_armine_work_C3" AS candidate
 JOIN "_armine_work_cover2" AS prefix ON prefix.id = candidate.prefix_id
-JOIN "_armine_work_basket_items" AS last_item ON last_item.basket = prefix.basket AND last_item.code = candidate.code
-WHERE is_open
-GROUP BY candidate_id
-) AS counts ON counts.candidate_id = candidate.candidate_id
-        ) AS counted
-        WHERE support_count >= min_count
-        
+JOIN "_armine_work_transactions" AS last_item
+    ON last_item.tid = prefix.tid AND last_item.code = candidate.code
+WHERE needs_count
+GROUP BY candidate.prefix_id, candidate.code
+) AS counts ON counts.prefix_id = candidate.prefix_id AND counts.code = candidate.code
+) AS counted
+WHERE support_count >= min_count
     ) AS kept
 ) AS frequent
-JOIN "_armine_work_L2" AS p ON p.id = frequent.prefix_id
-JOIN "_armine_work_L1" AS last_item ON last_item.code = frequent.code;
+JOIN "_armine_work_L2" AS prefix ON prefix.id = frequent.prefix_id
+JOIN "_armine_work_items" AS last_item ON last_item.code = frequent.code;
 
 CREATE TEMP TABLE "_armine_work_C4" AS
--- apriori-gen: the candidates that are one item longer than the itemsets of a level.
 WITH joined AS (
-    -- The join step: p and q agree on all but their last items.
+    -- The join step. Two itemsets p and q that agree on all but their last items make a candidate:
+    -- p, which is its prefix, and q's last item.
     SELECT
-        p.id * 2147483648 + q.code AS candidate_id, p.id AS prefix_id, q.code, q.id AS sibling_id,
-        least(p.support_count, q.support_count) AS bound,
-        CASE WHEN p.support_count <= q.support_count THEN p.id ELSE q.id END AS rarer,
-        p.is_generator AND q.is_generator AS of_generators,
-        len(p.subset_ids) AS subsets, unnest(p.subset_ids) AS subset_id
+        p.id AS prefix_id, q.code, p.min_count,
+        q.id AS sibling_id,
+        p.subset_ids AS prefix_subsets,
+        least(p.support_count, q.support_count) AS upper_bound,
+        CASE WHEN p.support_count <= q.support_count THEN p.id ELSE q.id END AS rarest_subset,
+        p.is_generator AND q.is_generator AS needs_count
     FROM "_armine_work_L3" AS p
     JOIN "_armine_work_L3" AS q ON q.prefix_id = p.prefix_id AND p.code < q.code
-        
-    
 ),
-pruned AS (
-    -- The prune step: each subset of p, with q's last item, must be frequent too. If p is no
-    -- generator, the one subset that has the same baskets vouches for the rest.
+-- The prune step. Each other subset of a candidate must be frequent too. Such a subset is one of
+-- the prefix's own subsets with the last item added, so it is looked up in the level below.
+found AS (
     SELECT
-        candidate_id, joined.prefix_id, joined.code, sibling_id, subsets, s.id, s.min_count,
-        least(bound, s.support_count) AS bound,
-        CASE WHEN bound <= s.support_count THEN rarer ELSE s.id END AS rarer,
-        of_generators AND s.is_generator AS of_generators
-    FROM joined
-    JOIN "_armine_work_L3" AS s
-        ON s.prefix_id * 2147483648 + s.code = subset_id * 2147483648 + joined.code
+        candidate.prefix_id, candidate.code, candidate.min_count, sibling_id, wanted, subset.id,
+        least(upper_bound, subset.support_count) AS upper_bound,
+        CASE WHEN upper_bound <= subset.support_count THEN rarest_subset ELSE subset.id END
+            AS rarest_subset,
+        needs_count AND subset.is_generator AS needs_count
+    FROM (
+        SELECT *, len(prefix_subsets) AS wanted, unnest(prefix_subsets) AS subset_id FROM joined
+    ) AS candidate
+    -- Its prefix is that subset, and its last item is the candidate's.
+    JOIN "_armine_work_L3" AS subset
+        ON subset.prefix_id * 2147483648 + subset.code = candidate.subset_id * 2147483648 + candidate.code
 )
--- PASCAL: unless all subsets are generators, the bound is the support, and nothing is counted.
 SELECT
-    candidate_id, prefix_id, code, min_count,
-    bound AS upper_bound, rarer AS rarest_subset, of_generators AS is_open,
+    prefix_id, code, min_count, upper_bound, rarest_subset, needs_count,
     [id, sibling_id] AS subset_ids
-FROM pruned
-WHERE subsets = 1
-UNION ALL
-SELECT
-    candidate_id, min(prefix_id), min(code), min(min_count),
-    min(bound), arg_min(rarer, bound), bool_and(of_generators),
-    list(id) || [min(sibling_id)]
-FROM pruned
-WHERE subsets > 1
-GROUP BY candidate_id
-HAVING count(*) = min(subsets);
+FROM found
+WHERE wanted = 1;
 
 CREATE TEMP TABLE "_armine_work_cover3" AS
--- One step down the prefix tree: the baskets that hold each prefix of a candidate.
-SELECT itemset.id, parent.basket, parent.weight
+-- The cover of each prefix of a candidate: the baskets that hold it.
+SELECT itemset.id, prefix.tid
 FROM "_armine_work_L3" AS itemset
-JOIN "_armine_work_cover2" AS parent ON parent.id = itemset.prefix_id
-JOIN "_armine_work_basket_items" AS last_item ON last_item.basket = parent.basket AND last_item.code = itemset.code
-WHERE itemset.id IN (SELECT prefix_id FROM "_armine_work_C4" WHERE is_open);
+JOIN (
+SELECT * FROM "_armine_work_cover2" AS piece
+) AS prefix ON prefix.id = itemset.prefix_id
+JOIN "_armine_work_transactions" AS last_item
+    ON last_item.tid = prefix.tid AND last_item.code = itemset.code
+WHERE itemset.id IN (SELECT prefix_id FROM "_armine_work_C4" AS candidate WHERE needs_count);
 
 CREATE TEMP TABLE "_armine_work_L4" AS
--- The next level: the candidates that meet the threshold, numbered in a fixed order.
+-- L4: the frequent candidates. Each is stored as its prefix and the code of its last item.
 SELECT
-    CAST(18 + place AS INTEGER) AS id, p.size + 1 AS size,
+    CAST(18 + place AS INTEGER) AS id,
     frequent.prefix_id, frequent.code, last_item.segment_id, last_item.min_count,
-    frequent.support_count, frequent.support_count < upper_bound AS is_generator,
-    xor(p.itemset_key, last_item.itemset_key) AS itemset_key,
+    frequent.support_count,
+    -- A generator is in fewer baskets than each of its subsets.
+    frequent.support_count < upper_bound AS is_generator,
+    -- What the next prune looks up: a generator's subsets besides its prefix. For any other
+    -- itemset, one subset that is in the same baskets stands for them all.
+    CASE WHEN frequent.support_count < upper_bound
+        THEN frequent.subset_ids ELSE [rarest_subset] END AS subset_ids,
+    xor(prefix.itemset_key, last_item.item_key) AS itemset_key,
     list_concat(
-        list_filter(p.item_ids, lambda one: one < last_item.id),
-        [last_item.id],
-        list_filter(p.item_ids, lambda one: one > last_item.id)
-    ) AS item_ids,
-    CASE WHEN frequent.support_count < upper_bound THEN frequent.subset_ids ELSE [rarest_subset] END
-        AS subset_ids
+        list_filter(prefix.item_ids, lambda one: one < last_item.item_id),
+        [last_item.item_id],
+        list_filter(prefix.item_ids, lambda one: one > last_item.item_id)
+    ) AS item_ids
 FROM (
-    SELECT *, row_number() OVER (ORDER BY candidate_id ASC) AS place
+    SELECT *, row_number() OVER (ORDER BY prefix_id ASC, code ASC) AS place
     FROM (
-        SELECT * FROM (
--- Each candidate with its support, counted or inferred.
+SELECT * FROM (
+-- The inference step (PASCAL). Only a candidate whose subsets are all generators needs a count.
+-- Any other is in the same baskets as its rarest subset, so its upper bound is its support.
 SELECT
     candidate.*,
-    CASE WHEN is_open THEN counts.support_count ELSE upper_bound END AS support_count
+    CASE WHEN needs_count THEN counts.support_count ELSE upper_bound END AS support_count
 FROM "_armine_work_C4" AS candidate
 LEFT JOIN (
 -- Support: the baskets that hold a candidate's prefix, and its last item too.
-SELECT candidate_id, CAST(sum(prefix.weight) AS BIGINT) AS support_count
+SELECT candidate.prefix_id, candidate.code, count(*) AS support_count
 FROM "_armine_work_C4" AS candidate
 JOIN "_armine_work_cover3" AS prefix ON prefix.id = candidate.prefix_id
-JOIN "_armine_work_basket_items" AS last_item ON last_item.basket = prefix.basket AND last_item.code = candidate.code
-WHERE is_open
-GROUP BY candidate_id
-) AS counts ON counts.candidate_id = candidate.candidate_id
-        ) AS counted
-        WHERE support_count >= min_count
-        
+JOIN "_armine_work_transactions" AS last_item
+    ON last_item.tid = prefix.tid AND last_item.code = candidate.code
+WHERE needs_count
+GROUP BY candidate.prefix_id, candidate.code
+) AS counts ON counts.prefix_id = candidate.prefix_id AND counts.code = candidate.code
+) AS counted
+WHERE support_count >= min_count
     ) AS kept
 ) AS frequent
-JOIN "_armine_work_L3" AS p ON p.id = frequent.prefix_id
-JOIN "_armine_work_L1" AS last_item ON last_item.code = frequent.code;
+JOIN "_armine_work_L3" AS prefix ON prefix.id = frequent.prefix_id
+JOIN "_armine_work_items" AS last_item ON last_item.code = frequent.code;
 
 CREATE TEMP TABLE "_armine_work_rules1" AS
--- Rules with one item on the right. A rule's id is its itemset's base plus a bit for the place
+-- Rules with one item on the right. A rule's id is its itemset's base, plus a bit for the place
 -- of each item that it has on the right.
 SELECT
     id_base + (CAST(1 AS BIGINT) << CAST(place AS INTEGER)) AS rule_id,
@@ -346,53 +349,45 @@ SELECT
 FROM (
     SELECT itemset.*, unnest(item_ids) AS item_id, unnest(range(size)) AS place
     FROM (
--- An itemset of k items has room for 2^k - 2 rule ids, after those of the itemsets before it.
-SELECT
-    itemset.*, segments.baskets,
-    itemset_id * ((CAST(1 AS BIGINT) << size) - 2) + CASE size
-        WHEN 2 THEN -12
-        WHEN 3 THEN -68
-        WHEN 4 THEN -220
-    END AS id_base
-FROM (
-SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
-FROM "_armine_work_L1" AS level WHERE id IS NOT NULL
+    -- An itemset of k items has 2^k - 2 rule ids, after those of the itemsets before it.
+    SELECT
+        itemset.*, segments.baskets,
+        CASE size
+            WHEN 2 THEN 0 + CAST(itemset_id - 1 - 5 AS BIGINT) * 2
+            WHEN 3 THEN 16 + CAST(itemset_id - 1 - 13 AS BIGINT) * 6
+            WHEN 4 THEN 46 + CAST(itemset_id - 1 - 18 AS BIGINT) * 14
+        END AS id_base
+    FROM (
+SELECT id AS itemset_id, segment_id, 2 AS size, support_count, itemset_key, item_ids
+FROM "_armine_work_L2" AS level
 UNION ALL
-SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
-FROM "_armine_work_L2" AS level WHERE id IS NOT NULL
+SELECT id AS itemset_id, segment_id, 3 AS size, support_count, itemset_key, item_ids
+FROM "_armine_work_L3" AS level
 UNION ALL
-SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
-FROM "_armine_work_L3" AS level WHERE id IS NOT NULL
-UNION ALL
-SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
-FROM "_armine_work_L4" AS level WHERE id IS NOT NULL
+SELECT id AS itemset_id, segment_id, 4 AS size, support_count, itemset_key, item_ids
+FROM "_armine_work_L4" AS level
 ) AS itemset
-JOIN "_armine_work_segments" AS segments ON segments.segment_id = itemset.segment_id
+    JOIN "_armine_work_segments" AS segments ON segments.segment_id = itemset.segment_id
 ) AS itemset
     WHERE size > 1
 ) AS link
 JOIN (
-SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
-FROM "_armine_work_L1" AS level WHERE id IS NOT NULL
+SELECT id AS itemset_id, segment_id, 1 AS size, support_count, itemset_key, item_ids
+FROM "_armine_work_L1" AS level
 ) AS item ON item.itemset_id = link.item_id
 JOIN (
-SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
-FROM "_armine_work_L1" AS level WHERE id IS NOT NULL
+SELECT id AS itemset_id, segment_id, 1 AS size, support_count, itemset_key, item_ids
+FROM "_armine_work_L1" AS level
 UNION ALL
-SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
-FROM "_armine_work_L2" AS level WHERE id IS NOT NULL
+SELECT id AS itemset_id, segment_id, 2 AS size, support_count, itemset_key, item_ids
+FROM "_armine_work_L2" AS level
 UNION ALL
-SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
-FROM "_armine_work_L3" AS level WHERE id IS NOT NULL
-UNION ALL
-SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
-FROM "_armine_work_L4" AS level WHERE id IS NOT NULL
+SELECT id AS itemset_id, segment_id, 3 AS size, support_count, itemset_key, item_ids
+FROM "_armine_work_L3" AS level
 ) AS subset
     ON subset.itemset_key = xor(link.itemset_key, item.itemset_key)
-    
 ) AS link
-WHERE CAST(link.support_count AS BIGINT) * 5 >= CAST(subset_count AS BIGINT) * 4
-    ;
+WHERE CAST(support_count AS BIGINT) * 5 >= CAST(subset_count AS BIGINT) * 4;
 
 CREATE TEMP TABLE "_armine_work_rules2" AS
 -- ap-genrules: consequents of 2 items. A rule that met minconf gives up one more item of its
@@ -409,19 +404,10 @@ SELECT
 FROM "_armine_work_rules1" AS parent
 JOIN "_armine_work_rules1" AS step ON step.itemset_id = parent.antecedent_id
 JOIN (
-SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
-FROM "_armine_work_L1" AS level WHERE id IS NOT NULL
-UNION ALL
-SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
-FROM "_armine_work_L2" AS level WHERE id IS NOT NULL
-UNION ALL
-SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
-FROM "_armine_work_L3" AS level WHERE id IS NOT NULL
-UNION ALL
-SELECT id AS itemset_id, prefix_id, segment_id, size, support_count, itemset_key, item_ids
-FROM "_armine_work_L4" AS level WHERE id IS NOT NULL
+SELECT id AS itemset_id, segment_id, 2 AS size, support_count, itemset_key, item_ids
+FROM "_armine_work_L2" AS level
 ) AS consequent
     ON consequent.itemset_key = xor(parent.consequent_key, step.consequent_key)
-    
-WHERE step.place + 1 > parent.place AND CAST(parent.support_count AS BIGINT) * 5 >= CAST(step.antecedent_support_count AS BIGINT) * 4;
+WHERE step.place + 1 > parent.place
+    AND CAST(parent.support_count AS BIGINT) * 5 >= CAST(step.antecedent_support_count AS BIGINT) * 4;
 

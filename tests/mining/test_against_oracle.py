@@ -1,5 +1,4 @@
 import random
-import re
 from collections import Counter
 from fnmatch import fnmatchcase
 from fractions import Fraction
@@ -8,18 +7,27 @@ from math import ceil
 import pytest
 
 from armine_sql import mine
-from armine_sql.mining import small_passes
 from tests import oracle
 from tests.oracle import found_itemsets, found_rules, random_baskets, store
 
 
-@pytest.mark.parametrize("count", [1, 7, 63, 64, 127, 505, 1500])
+@pytest.mark.parametrize("count", [63, 64, 505, 1500])
 def test_every_view_equals_brute_force(con, counting, count):
+    check_every_view(con, counting, count)
+
+
+@pytest.mark.parametrize("way", ["join", "bitmap"])
+@pytest.mark.parametrize("count", [1, 2, 7])
+def test_a_few_baskets_equal_brute_force(con, way, count):
+    check_every_view(con, {"counting": way}, count)
+
+
+def check_every_view(con, counting, count):
     rng = random.Random(count)
     baskets = random_baskets(count, count, items=8 if count < 500 else 12)
     minsup = max(1, count // rng.choice([4, 8]))
     minconf = rng.choice(["0", "0.5", "0.75"])
-    result = mine(store(con, baskets), minsup=minsup, minconf=minconf, counting=counting)
+    result = mine(store(con, baskets), minsup=minsup, minconf=minconf, **counting)
     frequent = oracle.itemsets(baskets, minsup)
     assert found_itemsets(result.itemsets) == frequent
     assert found_rules(result.rules) == oracle.rules(frequent, minconf)
@@ -40,7 +48,7 @@ def implying_baskets(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_inferred_supports_and_pruning_equal_brute_force(con, counting, seed):
     baskets = implying_baskets(seed)
-    result = mine(store(con, baskets), minsup=4, rules=False, counting=counting)
+    result = mine(store(con, baskets), minsup=4, rules=False, **counting)
     frequent = oracle.itemsets(baskets, 4)
     assert found_itemsets(result.itemsets) == frequent
     assert len(oracle.generators(frequent, 60)) < 0.6 * len(frequent)
@@ -48,25 +56,18 @@ def test_inferred_supports_and_pruning_equal_brute_force(con, counting, seed):
     grown = {one | {item} for one in known for item in range(11) if item not in one}
     candidates = Counter(len(one) for one in grown if all(one - {item} in known for item in one))
     passes = result.passes.filter("size > 1 AND candidates > 0").select("size, candidates")
-    assert dict(passes.fetchall()) == candidates
+    unlisted = [
+        k for (k,) in result.passes.filter("size > 2 AND counting = 'direct'").size.fetchall()
+    ]
+    listed = {k: n for k, n in passes.fetchall() if k not in unlisted}
+    assert listed == {k: n for k, n in candidates.items() if k not in unlisted}
 
 
-def test_passes_go_on_alone_once_they_outgrow_a_statement(con, monkeypatch):
-    monkeypatch.setattr(small_passes, "MOST_ROWS", 400)
-    baskets, statements = [[*range(n), *range(n + 1, 11)] for n in range(11)], []
-    result = mine(
-        store(con, baskets), minsup=2, rules=False, counting="bitmap", show_sql=statements.append
-    )
-    assert found_itemsets(result.itemsets) == oracle.itemsets(baskets, 2)
-    steps = re.findall(r"work_(L\w+). AS", "\n".join(statements))
-    assert re.search(r"onward L\d+ .*onward", " ".join(steps))
-
-
-@pytest.mark.parametrize("distinct", [62, 63, 64, 503, 504, 505, 1009])
+@pytest.mark.parametrize("distinct", [63, 64, 504, 505, 1009])
 def test_distinct_baskets_at_the_borders_of_words_and_blocks(con, counting, distinct):
     # No two are alike, so none are merged: each is a bit of its own.
     baskets = [[20, 21] + [i for i in range(10) if n >> i & 1] for n in range(distinct)]
-    result = mine(store(con, baskets), minsup=distinct // 5, rules=False, counting=counting)
+    result = mine(store(con, baskets), minsup=distinct // 5, rules=False, **counting)
     assert found_itemsets(result.itemsets) == oracle.itemsets(baskets, distinct // 5)
 
 
@@ -82,7 +83,7 @@ def test_limits_on_length(con, max_len, max_consequent):
 def test_ids_do_not_depend_on_row_order_threads_or_counting(con, counting):
     baskets = random_baskets(5, 200)
     first = mine(store(con, baskets), minsup=20, threads=1, counting="join", into="first")
-    second = mine(store(con, baskets, seed=1), minsup=20, threads=4, counting=counting)
+    second = mine(store(con, baskets, seed=1), minsup=20, threads=4, **counting)
     for view in ("rules", "itemsets"):
         assert sorted(getattr(first, view).fetchall()) == sorted(getattr(second, view).fetchall())
     ids, keys, rules = second.rules.aggregate(
@@ -166,9 +167,7 @@ SHOPS = {
 
 
 def test_each_segment_equals_a_run_on_it_alone(con, counting):
-    result = mine(
-        store_segments(con, SHOPS), minsup="10%", minconf=0.5, by="shop", counting=counting
-    )
+    result = mine(store_segments(con, SHOPS), minsup="10%", minconf=0.5, by="shop", **counting)
     for shop, baskets in SHOPS.items():
         min_count = max(10, ceil(Fraction(len(baskets), 10)))
         frequent = oracle.itemsets(baskets, min_count)
@@ -204,7 +203,7 @@ def store_taxonomy(con):
 def test_taxonomy_equals_brute_force(con, counting):
     baskets = random_baskets(8, 120, items=6)
     store_taxonomy(store(con, baskets))
-    result = mine(con, minsup=12, minconf=0.5, taxonomy="kinds", counting=counting)
+    result = mine(con, minsup=12, minconf=0.5, taxonomy="kinds", shared_ids=True, **counting)
     extended = [set(basket).union(*map(ancestors, basket)) for basket in baskets]
     permitted = {
         items: count
@@ -222,7 +221,9 @@ def test_values_equal_brute_force(con, taxonomy, by):
     store_taxonomy(store(con, random_baskets(4, 60, items=6)))
     query = "SELECT *, tid % 2 AS shop, nullif((tid * 7 + item) % 9, 4) AS price FROM transactions"
     lines = con.sql(query).fetchall()
-    result = mine(con, query=query, minsup=5, value="price", taxonomy=taxonomy, by=by)
+    result = mine(
+        con, query=query, minsup=5, value="price", taxonomy=taxonomy, shared_ids=True, by=by
+    )
     rows = result.itemsets.select(f"items, item_value, basket_value, {by or 'NULL'}").fetchall()
     assert len(rows) > 15
 

@@ -1,11 +1,14 @@
 """Small inputs on which miners go wrong, and worked examples from the literature."""
 
 import math
+import re
 
 import pytest
 
 from armine_sql import BudgetError, OptionError, ResultError, SourceError, mine
-from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.engines.duckdb.engine import DuckDBEngine
+from armine_sql.mining import candidates
+from armine_sql.mining.counting import costs
 from tests.oracle import found_itemsets, found_rules, store
 
 
@@ -132,6 +135,21 @@ def test_an_explosion_in_baskets_that_are_not_the_largest_is_refused_after_pass_
     assert stages[-1] == "Pass 2"
 
 
+def test_a_taxonomy_does_not_hide_an_explosion(con):
+    store(con, [range(400)] * 3).execute("CREATE TABLE kinds AS SELECT 1 AS child, 900 AS parent")
+    with pytest.raises(BudgetError, match="400 items are frequent together"):
+        mine(con, minsup=2, taxonomy="kinds")
+
+
+def test_a_level_is_refused_at_the_piece_that_passes_the_budget(con, monkeypatch):
+    monkeypatch.setattr(candidates, "JOINS_A_PIECE", 10)
+    store(con, [[*range(n), *range(n + 1, 12)] for n in range(12)])
+    statements = []
+    with pytest.raises(BudgetError, match="Pass 3 found over 120 itemsets"):
+        mine(con, minsup=9, counting="join", max_itemsets=120, show_sql=statements.append)
+    assert 1 < sum("work_frequent3" in one and one.startswith("INSERT") for one in statements) < 11
+
+
 def test_itemsets_that_share_a_key_are_refused(con):
     con.execute("""
         CREATE TABLE transactions (tid INT, item UNION(number INT, word VARCHAR));
@@ -226,19 +244,19 @@ def test_more_pairs_of_frequent_items_than_fit_in_32_bits(con):
     assert found_itemsets(result.maximal_itemsets.filter("size > 1")) == {(0, 69998, 69999): 2}
 
 
-def test_chunks_give_the_same_result(con, monkeypatch, counting):
+def test_an_engine_that_cannot_spill_lists_groups_them_in_pieces(con, monkeypatch):
     store(con, [range(n % 7, n % 11) for n in range(200)])
     expected = found_rules(mine(con, minsup=20).rules)
     monkeypatch.setattr(DuckDBEngine, "memory", lambda _: 10_000)
+    monkeypatch.setattr(costs, "prefers_bitmaps_for_pairs", lambda *_: False)
+    monkeypatch.setattr(costs, "prefers_projection", lambda *_: True)
     statements = []
-    assert (
-        found_rules(mine(con, minsup=20, counting=counting, show_sql=statements.append).rules)
-        == expected
-        != {}
-    )
-    assert sum(statement.startswith("INSERT") for statement in statements) > 1
+    assert found_rules(mine(con, minsup=20, show_sql=statements.append).rules) == expected != {}
+    appended = {re.search(r"work_([a-z]+)", one)[1] for one in statements if one.startswith("INS")}
+    assert appended >= {"baskets", "lists", "projected"}
 
 
+@pytest.mark.parametrize("counting", ["join", "bitmap"])
 def test_zakis_example(con, counting):
     baskets = ["ACTW", "CDW", "ACTW", "ACDW", "ACDTW", "CDT"]
     result = mine(store(con, baskets), minsup=3, counting=counting)
@@ -321,6 +339,29 @@ def test_a_taxonomy_of_another_type_makes_items_text(con):
     con.execute("CREATE TABLE kinds AS FROM (VALUES (1, 'odd'), (3, 'odd')) AS t (sku, kind)")
     result = mine(store(con, [[1, 2], [3, 2]]), minsup=2, taxonomy="kinds")
     assert found_itemsets(result.maximal_itemsets) == {("2", "odd"): 2}
+
+
+@pytest.mark.parametrize("kind", ["INTEGER", "VARCHAR"])
+def test_a_parent_with_the_number_of_a_sold_item_is_ambiguous(con, kind):
+    store(con, [[1, 3], [2, 3], [3]]).execute(
+        f"CREATE TABLE aisles AS SELECT unnest([1, 3])::{kind} AS a, unnest([2, 8])::{kind} AS b"
+    )
+    with pytest.raises(SourceError, match=r"2 is a parent and also.*--levels.*--shared-ids"):
+        mine(con, minsup=1, taxonomy="aisles")
+    items = mine(con, minsup=1, taxonomy="aisles", shared_ids=True).items
+    assert one(items.filter("label = '2'"), "support_count") == (2,)
+
+
+def test_keys_do_not_change_when_a_missing_item_makes_the_column_float(con):
+    store(con, [[1, 2], [1, 2], []])
+    keys = [
+        mine(con, query=f"SELECT tid, item::{kind} AS item FROM transactions", minsup=2)
+        .rules.select("rule_key")
+        .order("rule_key")
+        .fetchall()
+        for kind in ("INTEGER", "DOUBLE", "DECIMAL(9, 2)")
+    ]
+    assert keys[0] == keys[1] == keys[2] != []
 
 
 @pytest.mark.parametrize(

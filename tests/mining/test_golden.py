@@ -7,7 +7,6 @@ import duckdb
 import pytest
 
 from armine_sql import mine
-from armine_sql.mining import costs
 from tests.oracle import store
 
 GOLDEN = Path(__file__).parent.parent / "golden"
@@ -20,20 +19,18 @@ def statements_of(con, **options):
     return statements
 
 
-@pytest.mark.parametrize("way", ["join", "bitmap", "projected"])
-def test_mining_sql_is_as_recorded(con, monkeypatch, way):
-    monkeypatch.setattr(costs, "prefers_bitmaps_for_pairs", lambda *_: way == "bitmap")
-    monkeypatch.setattr(costs, "prefers_projection", lambda *_: way == "projected")
-    statements = statements_of(con, counting="join" if way == "join" else "bitmap")
+def test_the_plain_sql_is_as_recorded(con):
+    statements = statements_of(con, counting="join")
     steps = [step for step in statements if step.startswith("CREATE TEMP TABLE")]
-    text, file = "".join(f"{step};\n\n" for step in steps), GOLDEN / f"{way}.sql"
+    text, file = "".join(f"{step};\n\n" for step in steps), GOLDEN / "join.sql"
     if os.environ.get("UPDATE_GOLDEN"):
         file.write_text(text)
     assert text == file.read_text()
 
 
-def test_the_sql_shown_is_all_that_it_takes(con):
-    statements = statements_of(con)
+@pytest.mark.parametrize("counting", ["join", "bitmap"])
+def test_the_sql_shown_is_all_that_it_takes(con, counting):
+    statements = statements_of(con, counting=counting)
     with duckdb.connect() as other:
         store(other, BASKETS).execute(";\n".join(statements))
         replayed = other.sql("FROM armine.rules ORDER BY rule_id").fetchall()

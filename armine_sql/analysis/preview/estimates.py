@@ -1,161 +1,146 @@
-"""What a ladder of thresholds would give. High thresholds are judged on a sample of the baskets."""
+"""What a ladder of thresholds would give. The miner finds out, on a sample and under a budget."""
 
+import contextlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
-from math import ceil, log10
+from math import ceil
 
-from armine_sql.analysis.preview.rules import count_rules
-from armine_sql.analysis.preview.walk import Walk
 from armine_sql.engines.base import Table
 from armine_sql.errors import BudgetError
-from armine_sql.mining.baskets import Baskets
+from armine_sql.mining.apriori import find_itemsets
 from armine_sql.mining.job import Job
+from armine_sql.mining.prepare.baskets import Baskets, thresholds
+from armine_sql.mining.rules import find_rules
 from armine_sql.options.thresholds import parse_minsup
-from armine_sql.templates import commas, render, sql
+from armine_sql.templates import Sql, render
 
-LADDER = tuple(
-    f"{share:g}%" for share in (*range(90, 0, -10), 5, 2, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01)
+# The thresholds of each line are tried in one run, at the lowest of them.
+LADDER = (
+    ("90%", "80%", "70%"),
+    ("60%", "50%", "40%", "30%", "20%", "10%", "5%", "2%", "1%"),
+    ("0.5%", "0.2%", "0.1%"),
+    ("0.05%",),
+    ("0.02%",),
+    ("0.01%",),
 )
+MOST_ITEMSETS, MOST_RULES = 500_000, 10_000_000
 # A sample is large enough if its lowest threshold is this many baskets.
 SAMPLED_COUNT = 100
 SMALLEST_SAMPLE = 10_000
 # Unless asked, nobody needs a threshold that gives more rules, or rests on fewer baskets.
 _ENOUGH_RULES = 100_000
 _FEWEST_BASKETS = 5
-_HIGH_SHARE = Fraction(1, 100)
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """`itemsets` and `rules` are None where the itemsets would pass the budget."""
+    """`itemsets` and `rules` are None where there are too many to count."""
 
     minsup: str
     min_count: int  # with segments, the greatest of theirs
-    itemsets: int | None
-    rules: int | None
-    longest: int | None
-    exact: bool
+    itemsets: int | None = None
+    rules: int | None = None
+    longest: int | None = None
+    exact: bool = False
 
 
 @dataclass(frozen=True)
-class _Rung:
+class _Threshold:
     minsup: str
-    counts: tuple[int, ...]  # for each segment
-    share: Fraction
-
-    @property
-    def stage(self) -> int:
-        """Thresholds of 1% or more are walked together, and then each tenth of the last."""
-        return 0 if self.share >= _HIGH_SHARE else ceil(log10(_HIGH_SHARE / self.share) - 1e-9)
-
-    def follows(self, other: "_Rung") -> bool:
-        """With segments, a count may be under a share in one and over it in another."""
-        pairs = zip(self.counts, other.counts, strict=True)
-        return self.stage == other.stage and all(ours <= theirs for ours, theirs in pairs)
+    segments: Table
+    min_count: int
 
 
-def estimate(job: Job, baskets: Baskets, asked: Sequence[object]) -> list[Estimate]:
-    """From the highest threshold down. Without any asked for, only the telling ones."""
-    select = sql("SELECT segment_id, baskets FROM {t} ORDER BY segment_id ASC", t=baskets.segments)
-    sizes = dict(job.engine.fetch(select))
-    rungs = [_rung(job, minsup, list(sizes.values())) for minsup in asked or LADDER]
-    if not asked:
-        rungs = _worth_trying(rungs, max(sizes.values()))
-    found: list[Estimate] = []
-    for stage in _stages(rungs):
-        if found and not asked and (found[-1].rules or 0) > _ENOUGH_RULES:
-            break
-        is_past_budget = bool(found) and found[-1].itemsets is None and not job.options.by
-        found += map(_over, stage) if is_past_budget else _stage(job, baskets, list(sizes), stage)
-    return found if asked else _telling(found)
+class Ladder:
+    def __init__(self, job: Job, baskets: Baskets) -> None:
+        self.job, self.baskets = job, baskets
+        self.limits = replace(
+            job.options,
+            max_itemsets=min(job.options.max_itemsets, MOST_ITEMSETS),
+            max_rules=min(job.options.max_rules, MOST_RULES),
+        )
+        [self.largest] = self._numbers("largest_segment")
 
+    def estimates(self, asked: Sequence[object]) -> list[Estimate]:
+        """From the highest threshold down. Without any asked for, only the telling ones."""
+        if asked:
+            steps = sorted(map(self._threshold, asked), key=lambda step: -step.min_count)
+            return [one for step in steps for one in self._tried([step])]
+        found: list[Estimate] = []
+        for one in (one for steps in self._default_steps() for one in self._tried(steps)):
+            found = [*found, one] if found and found[-1].rules else [one]
+            if one.rules is None or one.rules > _ENOUGH_RULES:
+                break
+        return found
 
-def _rung(job: Job, minsup: object, sizes: list[int]) -> _Rung:
-    support = parse_minsup(minsup)
-    counts = tuple(
-        support if isinstance(support, int) else max(job.options.floor, ceil(support * size))
-        for size in sizes
-    )
-    share = Fraction(support, max(sizes)) if isinstance(support, int) else support
-    return _Rung(str(minsup), counts, share)
+    def _default_steps(self) -> Iterator[list[_Threshold]]:
+        fewest = min(self.largest, max(2, min(_FEWEST_BASKETS, self.largest // SAMPLED_COUNT)))
+        every = (minsup for line in LADDER for minsup in line)
+        distinct = {next(same) for count, same in groupby(every, self._count) if count >= fewest}
+        for line in LADDER:
+            yield [self._threshold(minsup) for minsup in line if minsup in distinct]
 
+    def _count(self, minsup: object) -> int:
+        support = parse_minsup(minsup)
+        is_share = isinstance(support, Fraction)
+        return max(self.limits.floor, ceil(support * self.largest)) if is_share else int(support)
 
-def _worth_trying(rungs: list[_Rung], baskets: int) -> list[_Rung]:
-    fewest = min(baskets, max(2, min(_FEWEST_BASKETS, baskets // 100)))
-    distinct = [next(same) for _, same in groupby(rungs, lambda rung: rung.counts)]
-    return [rung for rung in distinct if max(rung.counts) >= fewest]
+    def _threshold(self, minsup: object) -> _Threshold:
+        segments = thresholds(self.job, self.baskets, parse_minsup(minsup))
+        return _Threshold(str(minsup), segments, self._count(minsup))
 
+    def _tried(self, steps: list[_Threshold]) -> Iterator[Estimate]:
+        """Mine at the last of these. If that gives too much, go down them one by one."""
+        found = self._mined(steps) if steps else []
+        if len(steps) > 1 and found[-1].rules is None:
+            yield from (one for step in steps for one in self._mined([step]))
+        else:
+            yield from found
 
-def _stages(rungs: list[_Rung]) -> Iterator[list[_Rung]]:
-    stage: list[_Rung] = []
-    for rung in sorted(rungs, key=lambda rung: (-max(rung.counts), -rung.share)):
-        if stage and not rung.follows(stage[-1]):
-            yield stage
-            stage = []
-        stage.append(rung)
-    yield stage
+    def _mined(self, steps: list[_Threshold]) -> list[Estimate]:
+        job, one_in = Job(self.job.engine, self.limits), self._sampling(steps[-1])
+        found = [Estimate(step.minsup, step.min_count) for step in steps]
+        scaled = [self._render("scaled", segments=step.segments, one_in=one_in) for step in steps]
+        with contextlib.suppress(BudgetError):
+            baskets, lowest = self._sample(job, one_in), job.build("segments", scaled[-1])
+            job.options = replace(self.limits, rules=False)
+            itemsets = find_itemsets(job, baskets, lowest)
+            sizes = [self._sizes(segments, itemsets.rows) for segments in scaled]
+            found = [
+                replace(one, itemsets=by.total(), longest=max(by, default=0), exact=one_in == 1)
+                for one, by in zip(found, sizes, strict=True)
+            ]
+            job.options = self.limits
+            # At minconf 0 the sizes of the itemsets tell the number of rules, so none is made.
+            counts = [sum(n * self.limits.splits(k) for k, n in by.items()) for by in sizes]
+            if self.limits.confidence and counts[-1]:
+                rules = job.build("rules", find_rules(job, baskets, itemsets))
+                counts = [self._numbers("rule_count", segments=s, rows=rules)[0] for s in scaled]
+            found = [replace(one, rules=n) for one, n in zip(found, counts, strict=True)]
+        job.drop(job.tables)
+        return found
 
+    def _sampling(self, lowest: _Threshold) -> int:
+        """The sample takes one basket in this many. Segments are too small to spare any."""
+        most = min(lowest.min_count // SAMPLED_COUNT, self.largest // SMALLEST_SAMPLE)
+        return 1 if self.limits.by or self.baskets.transactions else max(1, most)
 
-def _telling(found: list[Estimate]) -> list[Estimate]:
-    """From the first threshold that gives a rule, to the first that gives too much."""
-    first = next((n for n, one in enumerate(found) if one.rules != 0), len(found) - 1)
-    last = next((n for n, one in enumerate(found) if one.itemsets is None), len(found))
-    return found[first : last + 1]
+    def _sample(self, job: Job, one_in: int) -> Baskets:
+        if one_in == 1:
+            return self.baskets
+        packed = job.build("sample", self._render("sample", one_in=one_in))
+        supports = job.render("prepare/baskets#supports", packed=packed, transactions=None)
+        return replace(self.baskets, packed=packed, supports=job.build("supports", supports))
 
+    def _sizes(self, segments: Sql, itemsets: Sql) -> Counter[int]:
+        select = self._render("by_size", segments=segments, rows=itemsets)
+        return Counter(dict(self.job.engine.peek(select) or []))
 
-def _stage(job: Job, baskets: Baskets, segments: list[int], rungs: list[_Rung]) -> list[Estimate]:
-    if not rungs:
-        return []
-    step = _step(job, baskets, rungs[-1])
-    try:
-        with job.engine.workspace():
-            table = _thresholds(job, segments, rungs, step)
-            walk = Walk(job, _sampled(job, baskets, step), table, len(rungs))
-            lowest = render("analysis/preview/lowest", segments=baskets.segments, rungs=table)
-            walk.run(job.engine.build("lowest", lowest))
-            rules = count_rules(walk)
-    except BudgetError:  # the pairs alone are too many
-        return [*_stage(job, baskets, segments, rungs[:-1]), _over(rungs[-1])]
-    within = [_within(walk, n, rungs[n], rules[n], step) for n in range(walk.reach)]
-    return [*within, *map(_over, rungs[walk.reach :])]
+    def _numbers(self, step: str, **holes: object) -> list[int]:
+        return self.job.numbers(self._render(step, **holes)) or []
 
-
-def _step(job: Job, baskets: Baskets, lowest: _Rung) -> int:
-    """The sample takes one basket in this many. Segments are too small to spare any."""
-    most = min(lowest.counts[0] // SAMPLED_COUNT, (baskets.packed.rows or 0) // SMALLEST_SAMPLE)
-    return 1 if job.options.by else max(1, most)
-
-
-def _thresholds(job: Job, segments: list[int], rungs: list[_Rung], step: int) -> Table:
-    rows = [
-        sql("({rung}, {id}, {count})", rung=n, id=id, count=ceil(Fraction(2 * count - 1, 2 * step)))
-        for n, rung in enumerate(rungs)
-        for id, count in zip(segments, rung.counts, strict=True)
-    ]
-    select = sql(
-        "SELECT * FROM (VALUES {r}) AS rungs (rung, segment_id, min_count)", r=commas(rows)
-    )
-    return job.engine.build("rungs", select)
-
-
-def _sampled(job: Job, baskets: Baskets, step: int) -> Baskets:
-    if step == 1:
-        return baskets
-    select = render("analysis/preview/sample", baskets=baskets.packed, step=step)
-    packed = job.engine.build("sample", select)
-    supports = job.engine.build("supports", render("mining/prepare/item_supports", baskets=packed))
-    return replace(baskets, packed=packed, supports=supports)
-
-
-def _within(walk: Walk, place: int, rung: _Rung, rules: float, step: int) -> Estimate:
-    longest = max((k for k in walk.found if walk.itemsets(place, k)), default=0)
-    was_probed = bool(walk.job.options.confidence) and longest > 2
-    exact = step == 1 and place < walk.exact_rungs and not was_probed
-    itemsets = round(walk.itemsets(place))
-    return Estimate(rung.minsup, max(rung.counts), itemsets, round(rules), longest, exact)
-
-
-def _over(rung: _Rung) -> Estimate:
-    return Estimate(rung.minsup, max(rung.counts), None, None, None, exact=False)
+    def _render(self, step: str, **holes: object) -> Sql:
+        return render(f"analysis/preview#{step}", baskets=self.baskets, **holes)

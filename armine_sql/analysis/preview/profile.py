@@ -6,11 +6,11 @@ from itertools import accumulate
 from typing import Any
 
 from armine_sql.analysis.answers import percent
-from armine_sql.analysis.preview.estimates import Estimate, estimate
-from armine_sql.mining.baskets import Baskets
+from armine_sql.analysis.preview.estimates import MOST_ITEMSETS, MOST_RULES, Estimate, Ladder
 from armine_sql.mining.job import Job
+from armine_sql.mining.prepare.baskets import Baskets
 from armine_sql.plurals import counted
-from armine_sql.templates import NOTHING, Sql, commas, literal, render, sql, subquery
+from armine_sql.templates import render
 
 COMMONEST = 10
 # What exports write where there is no item.
@@ -97,9 +97,17 @@ class Preview:
 
     def amounts(self, one: Estimate) -> tuple[str, str]:
         """An estimate's itemsets and rules, with no more digits than they deserve."""
-        if one.itemsets is None or one.rules is None:
-            return f"over {self.max_itemsets:,}", ""
-        return _about(one.itemsets, exact=one.exact), _about(one.rules, exact=one.exact)
+        if one.itemsets is None:
+            return f"over {min(self.max_itemsets, MOST_ITEMSETS):,}", ""
+        if one.rules is None:
+            return _about(one.itemsets, one.exact), f"over {min(self.max_rules, MOST_RULES):,}"
+        return _about(one.itemsets, one.exact), _about(one.rules, one.exact)
+
+    def is_past_budget(self, one: Estimate) -> bool:
+        """Whether a run would be refused, as far as the estimate tells."""
+        if one.itemsets is None:
+            return self.max_itemsets <= MOST_ITEMSETS
+        return self.max_rules <= MOST_RULES if one.rules is None else one.rules > self.max_rules
 
     def _amounts(self, one: Estimate) -> str:
         itemsets, rules = self.amounts(one)
@@ -116,47 +124,19 @@ class Preview:
 
 
 def preview(job: Job, baskets: Baskets, source: str, asked: Sequence[object]) -> Preview:
-    by_size = sql("SELECT size, sum(baskets) FROM {t} GROUP BY size", t=baskets.sizes)
-    sizes = {size: int(count) for size, count in sorted(job.engine.fetch(by_size))}
-    items = subquery(
-        render(
-            "analysis/preview/items",
-            codes=baskets.codes.table,
-            supports=baskets.supports,
-            ancestors=_ancestors(baskets),
-        )
-    )
-    [count] = job.numbers(sql("SELECT count(*) FROM {items} AS known", items=items))
-    odd = sql(
-        "lower(trim(CAST(item AS VARCHAR))) IN ({marks}) OR lower(label) IN ({marks})",
-        marks=commas(map(literal, _PLACEHOLDERS)),
-    )
-    commonest, placeholders = (
-        _commonest(job, items, test, sum(sizes.values())) for test in (sql("TRUE"), odd)
-    )
-    estimates, options = estimate(job, baskets, asked), job.options
-    budgets = options.max_itemsets, options.max_rules
-    return Preview(
-        source, sizes, count, commonest, placeholders, estimates, (*job.notes,), *budgets
-    )
+    def rows(step: str, **holes: object) -> list[tuple[Any, ...]]:
+        return job.engine.peek(render(f"analysis/preview#{step}", baskets=baskets, **holes)) or []
+
+    def commonest(among: Sequence[str]) -> list[CommonItem]:
+        found = rows("commonest", among=among, most=COMMONEST)
+        return [CommonItem(item, label, n, n / sum(sizes.values())) for item, label, n in found]
+
+    sizes = {size: int(count) for size, count in rows("sizes")}
+    [(items,)] = rows("item_count")
+    profile = sizes, items, commonest(()), commonest(_PLACEHOLDERS)
+    budgets = job.options.max_itemsets, job.options.max_rules
+    return Preview(source, *profile, Ladder(job, baskets).estimates(asked), (*job.notes,), *budgets)
 
 
-def _ancestors(baskets: Baskets) -> Sql:
-    lineage = baskets.lineage
-    return sql("WHERE item NOT IN (SELECT ancestor FROM {t})", t=lineage) if lineage else NOTHING
-
-
-def _commonest(job: Job, items: Sql, test: Sql, baskets: int) -> list[CommonItem]:
-    select = sql(
-        "SELECT item, label, support_count FROM {items} AS known WHERE {test} "
-        "ORDER BY support_count DESC, label ASC LIMIT {most}",
-        items=items,
-        test=test,
-        most=COMMONEST,
-    )
-    rows = job.engine.fetch(select)
-    return [CommonItem(item, label, count, count / baskets) for item, label, count in rows]
-
-
-def _about(count: int, *, exact: bool) -> str:
+def _about(count: int, exact: bool) -> str:
     return f"{count:,}" if exact else f"~{int(float(f'{count:.2g}')):,}"

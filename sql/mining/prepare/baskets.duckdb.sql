@@ -1,4 +1,6 @@
--- Pack the normalized table: one row a basket, with its codes in order and each only once.
+{% block packed %}
+{% set listed %}list(code){% if codes.uncoded_lines != 0 %} FILTER (WHERE code IS NOT NULL){% endif %}{% endset %}
+-- Pack the lines: one row a basket, with its codes in order and each only once.
 -- Few lists need to be put right, since either the lines or each list has been sorted.
 SELECT
     segment_id,
@@ -8,7 +10,16 @@ SELECT
         ELSE coalesce(codes, [])
     END AS codes
 FROM (
-    SELECT {{ segment_id }} AS segment_id, {{ codes }} AS codes
-    FROM {{ coded_lines }} AS coded
+    SELECT
+        {% if not lines.segmented %}0 AS {% endif %}segment_id,
+        {% if in_order %}{{ listed }}{% else %}list_sort({{ listed }}, 'ASC'){% endif %} AS codes
+    FROM {{ coded }} AS coded
     GROUP BY {{ key }}
 ) AS basket
+{% endblock %}
+
+{% block are_scattered %}
+-- Scattered lines would miss the cache as they are grouped. The first lines tell.
+SELECT 2 * count(DISTINCT {{ hashed_tids }}) > count(*)
+FROM (SELECT * FROM {{ lines.rows }} AS line LIMIT {{ probed }}) AS line
+{% endblock %}

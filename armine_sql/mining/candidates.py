@@ -1,0 +1,70 @@
+"""apriori-gen: the candidates Ck, made from L(k-1) by the join step and the prune step."""
+
+from dataclasses import dataclass, field
+
+from armine_sql.engines.base import Table
+from armine_sql.mining.job import Job, row_count, total
+from armine_sql.mining.levels import Level
+from armine_sql.mining.pieces import Piece, memories_for, split
+from armine_sql.templates import Hole, Sql, sql
+
+# No more than about this many candidates are ever stored at once.
+JOINS_A_PIECE = 4_000_000
+
+
+@dataclass
+class Candidates:
+    job: Job
+    below: Level
+    ancestors: Table | None
+    _listed: list[Table] = field(default_factory=list)
+
+    @property
+    def k(self) -> int:
+        return self.below.k + 1
+
+    @property
+    def number(self) -> Hole | None:
+        """How many were listed, if any were."""
+        return total((row_count(table), 1) for table in self._listed) if self._listed else None
+
+    def select(self, piece: Piece | None = None, counts: Sql | None = None) -> Sql:
+        """Join and prune. `counts` keeps to the joins that a pass has counted beforehand."""
+        same = self._same_itemset
+        return self.job.render(
+            "join" if self.k == 2 else "prune",  # a pair has no subsets but p and q
+            k=self.k,
+            level=self.below.table,
+            ancestors=self.ancestors,
+            piece=piece,
+            counts=counts,
+            seen_p=same(sql("p"), sql("seen.owner"), sql("seen.code1")),
+            seen_q=same(sql("q"), sql("seen.owner"), sql("seen.code2")),
+            same_subset=same(sql("subset"), sql("candidate.subset_id"), sql("candidate.code")),
+            several_subsets=self.k > 3 and self.below.generators != 0,
+        )
+
+    def pieces(self) -> list[Piece]:
+        joins = self.below.joins if isinstance(self.below.joins, int) else 0
+        subsets = joins * (self.k - 3)  # that the prune step groups into lists
+        return split(max(joins / JOINS_A_PIECE, memories_for(self.job.engine, subsets)))
+
+    def listed(self, piece: Piece) -> Table:
+        """Store a piece of Ck, in place of the piece before it."""
+        self.free()
+        self._listed.append(self.job.build(f"C{self.k}", self.select(piece)))
+        return self._listed[-1]
+
+    def with_supports(self, listed: Table, counts: Sql | None) -> Sql:
+        return self.job.render("infer", candidates=listed, counts=counts)
+
+    def free(self) -> None:
+        # A script does not know their number yet, and counts them when it publishes.
+        self.job.drop([table for table in self._listed[-1:] if table.rows is not None])
+
+    def _same_itemset(self, itemset: Sql, prefix_id: Sql, code: Sql) -> Sql:
+        own_code = sql("{itemset}.code", itemset=itemset)
+        if self.k == 2:  # in L1, the code alone tells an itemset
+            return sql("{own} = {code}", own=own_code, code=code)
+        own_prefix = sql("{itemset}.prefix_id", itemset=itemset)
+        return self.job.engine.dialect.same_pair((own_prefix, own_code), (prefix_id, code))

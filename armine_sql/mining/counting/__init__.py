@@ -1,0 +1,1 @@
+"""The ways to count support, and the planner that picks among them."""

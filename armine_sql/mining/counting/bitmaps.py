@@ -1,0 +1,21 @@
+"""Count in bitmaps: for each owner of some lists, and each item, one bit a basket."""
+
+from armine_sql.mining.counting import costs
+from armine_sql.mining.counting.base import Descent
+from armine_sql.mining.counting.lists import Lists
+from armine_sql.mining.levels import Level
+from armine_sql.templates import Hole, sql
+
+
+def pack(lists: Lists, first: Level) -> Descent:
+    """`first` is the level whose itemsets are each an owner and one item."""
+    job, catalogue = lists.job, lists.catalogue
+    span: Hole = sql("({last_code} + 1)", last_code=lists.last_code)
+    if catalogue:
+        span = catalogue.last_code - catalogue.first_code + 1
+    width = costs.block_width(lists.typical_owner)
+    holes: dict[str, object] = {"WORD": costs.WORD, "width": width, "span": span}
+    base = job.build("bitmaps", job.render("counting/bitmaps#pack", baskets=lists.table, **holes))
+    job.drop([lists.table])
+    name = "projected bitmap" if lists.depth else "bitmap"
+    return Descent(job, name, "bitmaps", holes | {"base": base}, first)

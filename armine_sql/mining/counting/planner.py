@@ -1,0 +1,53 @@
+"""Choose how each pass counts. The choice changes the time, and never the result."""
+
+from armine_sql.mining.counting import bitmaps, costs
+from armine_sql.mining.counting.base import Counter, Descent, Inference, JoinedPairs
+from armine_sql.mining.counting.lists import Lists
+from armine_sql.mining.job import Job
+from armine_sql.mining.levels import Level
+from armine_sql.mining.prepare.baskets import Baskets, basket_key
+
+# Fewer candidates are listed and counted sooner than the other way could be weighed.
+MANY_CANDIDATES = 100_000
+
+
+class Planner:
+    """A run starts in lists, and may go on in bitmaps. One that starts in joins stays there."""
+
+    def __init__(self, job: Job, baskets: Baskets, segments: int) -> None:
+        self.job, self.baskets, self.segments = job, baskets, segments
+        self.layout: Lists | Descent | None = None
+
+    def counter_for(self, levels: list[Level]) -> Counter:
+        """The counter of the pass that follows these levels."""
+        if self.layout is None:
+            return self._for_pairs(levels[0])
+        if levels[-1].joins_to_count == 0 and not self.baskets.transactions:
+            return Inference()
+        if isinstance(self.layout, Lists):
+            self.layout = self._after(self.layout, levels)
+        return self.layout
+
+    def _for_pairs(self, singles: Level) -> Counter:
+        if self.baskets.transactions:
+            holes = {"base": self.baskets.transactions, "key": basket_key(self.baskets.lines)}
+            self.layout = Descent(self.job, "join", "joins", holes, singles)
+            return JoinedPairs(self.layout)
+        self.layout = lists = Lists.of(self.job, self.baskets, singles)
+        pairs = singles.joins_to_count or 0
+        if lists.shape and costs.prefers_bitmaps_for_pairs(lists.shape, self.segments, pairs):
+            self.layout = bitmaps.pack(lists, singles)
+        return self.layout
+
+    def _after(self, lists: Lists, levels: list[Level]) -> Lists | Descent:
+        *_, previous, newest = levels
+        candidates, shape = newest.joins_to_count or 0, None if lists.depth else lists.shape
+        if shape and not costs.prefers_projection(
+            shape, self.segments, candidates, newest.supports
+        ):
+            return bitmaps.pack(lists, previous)
+        lists = lists.projected(previous, newest)
+        shape = lists.shape if candidates >= MANY_CANDIDATES else None
+        if shape and costs.prefers_occurrences(shape, lists.typical_owner, candidates):
+            return lists
+        return bitmaps.pack(lists, newest)

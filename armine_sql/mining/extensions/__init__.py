@@ -1,0 +1,1 @@
+"""Options that add to the search or narrow it."""

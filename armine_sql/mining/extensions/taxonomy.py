@@ -1,0 +1,76 @@
+"""Generalized rules (Srikant and Agrawal, 1995): add each item's ancestors to its baskets."""
+
+from dataclasses import replace
+
+from armine_sql.engines.base import Builder, Table
+from armine_sql.engines.types import is_text
+from armine_sql.errors import SourceError
+from armine_sql.mining.patterns import matches
+from armine_sql.mining.prepare.lines import Lines, as_text
+from armine_sql.options.patterns import Patterns
+from armine_sql.sources.source import Source
+from armine_sql.templates import Sql, name, render, sql
+
+
+def lineage_of(
+    engine: Builder, lines: Lines, taxonomy: Source, shared_ids: bool = True
+) -> tuple[Lines, Table]:
+    """The lines, with items of a type that ancestors fit in, and every (item, ancestor)."""
+    columns = taxonomy.tid[0], taxonomy.item
+    types = {lines.item_type, *(taxonomy.columns[column].upper() for column in columns)}
+    child, parent = map(name, columns)
+    if len(types) > 1 or is_text(lines.item_type):
+        child, parent = (_text(engine, name(one), taxonomy.columns[one]) for one in columns)
+        item = _text(engine, sql("item"), lines.item_type)
+        rows = _render("with_text_items", lines=lines, item=item)
+        lines = replace(lines, rows=rows, item_type="VARCHAR")
+    edges = _render("parents", child=child, parent=parent, rows=taxonomy.rows)
+    lineage = _closure(engine, engine.build("lineage", edges))
+    faults = engine.peek(_render("faults", lines=lines, lineage=lineage))
+    for looped, children, reused in faults or []:
+        _check(taxonomy.name, looped, children, None if shared_ids else reused)
+    return lines, lineage
+
+
+def extend(engine: Builder, lines: Lines, lineage: Table, options: Patterns) -> Lines:
+    select = _render(
+        "extended_lines",
+        lines=lines,
+        lineage=lineage,
+        carried=[lines.key, *(extra for extra in lines.extras if extra != sql("label"))],
+        excluded=matches(options.exclude) if options.exclude else None,
+    )
+    return replace(lines, rows=engine.build("extended_lines", select))
+
+
+def _text(engine: Builder, value: Sql, type_name: str) -> Sql:
+    return as_text(engine.dialect.text_of(value, type_name))
+
+
+def _closure(engine: Builder, known: Table) -> Table:
+    """Join the known ancestry to itself, which doubles its depth, until nothing is new."""
+    while (further := engine.build("further", _render("further", known=known))).rows:
+        known = engine.append(known, sql("SELECT * FROM {further}", further=further))
+    return known
+
+
+def _check(source: str, looped: str | None, children: int, reused: str | None) -> None:
+    if looped is not None:
+        raise SourceError(
+            f"The taxonomy {source} has a cycle: {looped!r} is its own ancestor. Remove a link."
+        )
+    if not children:
+        raise SourceError(
+            f"No child in the taxonomy {source} is an item of the baskets. "
+            "Its columns are (child, parent), and children are values of the item column."
+        )
+    if reused is not None:
+        raise SourceError(
+            f"In the taxonomy {source}, {reused} is a parent and also an item that is sold. "
+            "If each level has its own numbers, give the levels as columns, with --items and "
+            "--levels. If all share one numbering, give --shared-ids."
+        )
+
+
+def _render(step: str, **holes: object) -> Sql:
+    return render(f"mining/extensions/taxonomy#{step}", **holes)

@@ -1,0 +1,1 @@
+"""From a source to coded baskets and their frequent items."""

@@ -1,0 +1,163 @@
+{# Baskets as sorted lists of codes. Each row belongs to its owner, an itemset that all the
+   baskets behind it hold, and its weight is their number. #}
+{% block trim %}
+-- Leave out the infrequent items{% if merges %}, and merge the baskets that are then the same{% endif %}.
+SELECT -segment_id AS owner, codes, {{ sql("count(*)" if merges else "1") }} AS weight
+FROM (
+{{ use("mining/counting/lists#frequent_codes") }}
+) AS trimmed
+WHERE len(codes) >= 2
+{% if piece %}
+    AND {{ piece.holds(sql("hash(codes)")) }}
+{% endif %}
+{% if merges %}
+GROUP BY segment_id, codes
+{% endif %}
+{% endblock %}
+
+{% block frequent_codes %}
+    -- A list with a flag for each code spares a join, and the regrouping that would follow it.
+    SELECT segment_id, list_filter(codes, lambda code: frequent[code]) AS codes
+    FROM {{ baskets }} AS basket
+    CROSS JOIN (
+        SELECT list(id IS NOT NULL ORDER BY code ASC) AS frequent
+        FROM (SELECT unnest(range(1, max(code) + 1)) AS code FROM {{ level }} AS item) AS every_code
+        LEFT JOIN {{ level }} AS item USING (code)
+    ) AS mask
+{% endblock %}
+
+{% block item_statistics %}
+-- The range of the frequent items' codes, their lowest threshold, and the most in one segment.
+SELECT min(first_code), max(last_code), max(last_code - first_code) + 1, min(min_count), max(items)
+FROM (
+    SELECT min(code) AS first_code, max(code) AS last_code, count(*) AS items, min_count
+    FROM {{ level }} AS item
+    GROUP BY segment_id, min_count
+) AS segments
+{% endblock %}
+
+{% block sizes %}
+SELECT len(codes), count(*), sum(weight) FROM {{ baskets }} AS basket GROUP BY len(codes)
+{% endblock %}
+
+{% block typical_owner %}
+-- How many rows the owner of a typical row has, and the greatest weight.
+SELECT sum(CAST(owned AS DOUBLE) * owned) / sum(owned), max(heaviest)
+FROM (
+    SELECT count(*) AS owned, max(weight) AS heaviest FROM {{ baskets }} AS basket GROUP BY owner
+) AS owners
+{% endblock %}
+
+{% block within %}
+(
+    SELECT * FROM {{ baskets }} AS basket
+    WHERE len(codes) {{ sql(">" if giants else "<=") }} {{ longest }}
+)
+{% endblock %}
+
+{% block tails %}
+(
+    -- Each item of each list, with the items that may follow it.
+    {{ use("mining/counting/lists#shared_out") }}
+    SELECT owner, weight, codes[i] AS code1, codes{% if sliced %}[i + 1:]{% endif %} AS later
+    FROM (SELECT *, unnest(range(1, len(codes))) AS i FROM basket) AS places
+)
+{% endblock %}
+
+{% block shared_out %}
+WITH basket AS (SELECT * FROM {{ baskets }} AS basket)
+{% endblock %}
+
+{# Sums of doubles are exact at these sizes, and much faster than sums of wide integers. #}
+{% block total %}
+{{ sql("sum(CAST(weight AS DOUBLE))" if weighted else "count(*)") }}
+{% endblock %}
+
+{% block in_hash_table %}
+-- Count each pair of items where it occurs.
+SELECT {% if depth %}owner, {% endif %}code1, code2, CAST({{ use("mining/counting/lists#total") }} AS BIGINT) AS support_count
+FROM (
+    SELECT owner, weight, code1, unnest(later) AS code2
+    FROM (
+        SELECT * FROM {{ tails }} AS tail
+{% if piece %}
+        WHERE {{ piece.holds(sql("owner" if depth else "code1")) }}
+{% endif %}
+        {{ use("mining/counting/lists#in_order") }}
+    ) AS tail
+) AS pairs
+{% if not sliced %}
+WHERE code1 < code2
+{% endif %}
+GROUP BY {% if depth %}owner, {% endif %}code1, code2
+HAVING {{ use("mining/counting/lists#total") }} >= {{ least }}
+{% endblock %}
+
+{% block in_order %}{% endblock %}
+
+{% block with_giants %}
+-- A few giant baskets hold much of the pairs, but cannot make one frequent by themselves. So each
+-- gets a bit, and they are only searched for the pairs that the others bring near the threshold.
+WITH giants AS (
+    SELECT code, {{ use("mining/counting/bitmaps#gathered") }}
+    FROM (
+        SELECT place // {{ WORD }} AS word, {{ use("mining/counting/bitmaps#bit") }}, unnest(codes) AS code
+        FROM (
+            SELECT codes, row_number() OVER (ORDER BY codes ASC, turn ASC) - 1 AS place
+            FROM (SELECT codes, unnest(range(weight)) AS turn FROM {{ baskets }} AS basket) AS repeated
+        ) AS placed
+    ) AS bits
+    GROUP BY code
+)
+SELECT
+    code1, code2,
+    support_count + coalesce(
+        {{ use("mining/counting/bitmaps#shared_bits", a=sql("a"), b=sql("b")) }}, 0
+    ) AS support_count
+FROM (
+{{ pairs }}
+) AS pair
+LEFT JOIN giants AS a ON a.code = code1
+LEFT JOIN giants AS b ON b.code = code2
+{% endblock %}
+
+{% block project %}
+-- Project each list on each of its items: keep that item's frequent partners, and merge what is
+-- then the same. The new owner is the old one with that item.
+SELECT owner, codes, CAST(sum(weight) AS BIGINT) AS weight
+FROM (
+{% for tails in parts %}
+    SELECT prefix.id AS owner, weight, {{ use("mining/counting/lists#partners_only") }} AS codes
+    FROM {{ tails }} AS tail
+    JOIN (
+        SELECT prefix.id, prefix.prefix_id, prefix.code, {{ use("mining/counting/lists#partners") }} AS partners
+        FROM {{ previous }} AS prefix
+        JOIN {{ level }} AS child ON child.prefix_id = prefix.id
+{% if piece %}
+        WHERE {{ piece.holds(sql("prefix.id")) }}
+{% endif %}
+        GROUP BY prefix.id, prefix.prefix_id, prefix.code
+        HAVING count(*) >= 2
+    ) AS prefix ON prefix.code = tail.code1{% if depth %} AND prefix.prefix_id = tail.owner{% endif %}
+
+    {% if not loop.last %}UNION ALL{% endif %}
+
+{% endfor %}
+{{ use("mining/counting/lists#long_enough") }}
+{% endblock %}
+
+{% block partners %}
+list(child.code)
+{% endblock %}
+
+{% block partners_only %}
+list_filter(later, lambda code: list_contains(partners, code))
+{% endblock %}
+
+{% block long_enough %}
+    -- The OFFSET and the max keep the planner from filtering each list a second time.
+    OFFSET 0
+) AS projected
+GROUP BY owner, codes
+HAVING max(len(codes)) >= 2
+{% endblock %}

@@ -1,0 +1,41 @@
+WITH joined AS (
+    {{ use("mining/join") | indent }}
+),
+-- The prune step. Each other subset of a candidate must be frequent too. Such a subset is one of
+-- the prefix's own subsets with the last item added, so it is looked up in the level below.
+found AS (
+    SELECT
+        candidate.prefix_id, candidate.code, candidate.min_count, sibling_id, wanted, subset.id,
+{% if counts %}
+        candidate.support_count,
+{% endif %}
+        least(upper_bound, subset.support_count) AS upper_bound,
+        CASE WHEN upper_bound <= subset.support_count THEN rarest_subset ELSE subset.id END
+            AS rarest_subset,
+        needs_count AND subset.is_generator AS needs_count
+    FROM (
+        SELECT *, len(prefix_subsets) AS wanted, unnest(prefix_subsets) AS subset_id FROM joined
+    ) AS candidate
+    -- Its prefix is that subset, and its last item is the candidate's.
+    JOIN {{ level }} AS subset
+        ON {{ same_subset }}
+)
+SELECT
+    prefix_id, code, min_count, upper_bound, rarest_subset, needs_count,
+    [id, sibling_id] AS subset_ids{% if counts %}, support_count{% endif %}
+
+FROM found
+WHERE wanted = 1
+{% if several_subsets %}
+UNION ALL
+-- A candidate that needs several subsets survives only if all of them were found.
+SELECT
+    prefix_id, code, min(min_count), min(upper_bound), arg_min(rarest_subset, upper_bound),
+    bool_and(needs_count),
+    list(id) || [min(sibling_id)]{% if counts %}, min(support_count){% endif %}
+
+FROM found
+WHERE wanted > 1
+GROUP BY prefix_id, code
+HAVING count(*) = min(wanted)
+{% endif %}

@@ -1,0 +1,90 @@
+{# The stored tables. These are the format: every view is made from them. #}
+{% block segments %}
+SELECT segment_id, segment, baskets, items, min_count FROM {{ items.segments }} AS segments
+{% endblock %}
+
+{% block basket_sizes %}
+SELECT segment_id, size, baskets FROM {{ findings.baskets.sizes }} AS sizes
+{% endblock %}
+
+{% block items %}
+SELECT item_id, segment_id, item, label, support_count FROM {{ items.table }} AS item
+{% endblock %}
+
+{% block ancestors %}
+{% if items.ancestors %}
+SELECT item_id, ancestor_id FROM {{ items.ancestors }} AS related
+{% else %}
+SELECT item_id, item_id AS ancestor_id FROM {{ items.table }} AS item WHERE FALSE
+{% endif %}
+{% endblock %}
+
+{% block itemsets %}
+-- The itemsets, each with its items in order.
+SELECT
+    itemset_id, segment_id, size, support_count, itemset_key, item_ids, items
+{% if layout.labelled %}
+    , labels
+{% endif %}
+{% if findings.values %}
+    , item_value, basket_value
+{% endif %}
+FROM (
+{{ use("store/tables#decoded", itemsets=findings.itemsets.rows) }}
+) AS itemset
+{% if findings.values %}
+JOIN {{ findings.values }} AS worth ON worth.id = itemset.itemset_id
+{% endif %}
+{% endblock %}
+
+{% block decoded %}
+    SELECT *
+    FROM {{ itemsets }} AS itemset
+    JOIN (
+        SELECT
+            id AS itemset_id,
+            list(item ORDER BY item_id ASC) AS items, list(label ORDER BY item_id ASC) AS labels
+        FROM {{ use("mining/level#members") }} AS member
+        JOIN {{ items.table }} AS item USING (item_id)
+        GROUP BY id
+    ) AS decoded USING (itemset_id)
+{% endblock %}
+
+{% block rules %}
+{{ findings.rules }}
+{% endblock %}
+
+{% block passes %}
+-- What each pass did. Candidates that were never listed were never pruned either.
+SELECT
+    size, CAST(joined AS BIGINT) AS joined,
+    CAST(coalesce(candidates, joined) AS BIGINT) AS candidates,
+    CAST(frequent AS BIGINT) AS frequent, CAST(counting AS VARCHAR) AS counting,
+    CAST(seconds AS DOUBLE) AS seconds
+FROM (
+{% for row in passes %}
+    SELECT {{ row | commas }}{% if not loop.last %} UNION ALL{% endif %}
+
+{% endfor %}
+) AS pass (size, joined, candidates, frequent, counting, seconds)
+WHERE size = 1 OR joined > 0
+{% endblock %}
+
+{% block run %}
+-- The run itself. Segments have one min_count only if they all share it.
+SELECT
+    CAST({{ record.source | literal }} AS VARCHAR) AS source,
+    CAST(coalesce(sum(baskets), 0) AS BIGINT) AS baskets,
+    CASE WHEN min(min_count) = max(min_count) THEN min(min_count) END AS min_count,
+    CAST({{ share | literal }} AS DOUBLE) AS minsup,
+    CAST({{ minconf | literal }} AS DOUBLE) AS minconf,
+    CAST({{ record.options.mining.max_len | literal }} AS BIGINT) AS max_len,
+    {{ findings.itemsets.truncated }} AS truncated,
+    {{ format_version }} AS format_version,
+    CAST({{ options | literal }} AS VARCHAR) AS options,
+    CAST({{ version | literal }} AS VARCHAR) AS version,
+    {{ record.started }} AS started,
+    CAST({{ seconds | literal }} AS DOUBLE) AS seconds,
+    CAST({{ details | literal }} AS VARCHAR) AS details
+FROM {{ items.segments }} AS segments
+{% endblock %}
