@@ -67,7 +67,7 @@ def test_a_full_page_keeps_significant_rules_then_informative_ones(read):
 
 @pytest.mark.parametrize("where", [None, "lift > 1"])
 def test_a_shortlist_is_judged_as_the_whole_run_is(read, stores, monkeypatch, where):
-    monkeypatch.setattr(selection, "DEFAULT_RULES", 1)
+    monkeypatch.setattr(selection, "_LEAST_TESTED", 1)
     rules, scope, _ = read(stores, limit=40, where=where)
     assert len(rules) == 40
     assert "Only a shortlist was tested." in scope
@@ -83,7 +83,7 @@ def test_a_shortlist_is_judged_as_the_whole_run_is(read, stores, monkeypatch, wh
 
 
 def test_a_rare_item_brings_its_rules_past_any_shortlist(read, monkeypatch):
-    monkeypatch.setattr(selection, "DEFAULT_RULES", 1)
+    monkeypatch.setattr(selection, "_LEAST_TESTED", 1)
     baskets = [list("ABCDEFG")] * 50 + [["Z"]] * 50 + [["Z", "rare"]] * 2
     result = armine_sql.mine(None, baskets, minsup=2)
     rules, _, data = read(result, limit=20)

@@ -44,7 +44,7 @@ def test_a_segment_without_rules_is_listed_and_says_why(con, open_page, tmp_path
     )
     result = armine_sql.mine(con, "lines", by="country", minsup=5)
     page = open_page(result.report(tmp_path / "page.html").path)
-    assert "In 1 of these, no combination was common enough" in page.text("#extent")
+    assert "In 1 of these, there was too little to go on" in page.text("#extent")
     assert page.texts("[name=segment] option")[1:] == ["France (17 baskets)", "Malta (3 baskets)"]
     page.choose("segment", "Malta")
     why = "Malta has no rules. It has 3 baskets, and a rule must be seen in at least 5."

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from armine_sql.credentials import masked
 from armine_sql.errors import OptionError
-from armine_sql.export.report.limits import DEFAULT_RULES, MOST_RULES
+from armine_sql.export.report.limits import MOST_RULES
 from armine_sql.store.format import VALUE_COLUMNS
 from armine_sql.store.measures.catalogue import MEASURED_COLUMNS
 from armine_sql.store.measures.expressions import terms
@@ -18,6 +18,7 @@ _MEASURES = (
     *("leverage", "conviction", "improvement", "adjusted_lift", "redundant"),
 )
 _TESTED_PER_PLACE = 3  # how many rules compete for each place on the page
+_LEAST_TESTED = 200_000
 _OWN_RULES = 6  # how many of its best each item and each segment brings
 
 
@@ -53,7 +54,7 @@ def select_rules(stored: Stored, where: str | None, limit: int, total: int) -> S
     matching = sum(found for *_, found in segments)
     if not matching:
         return Selection([], [], [], _extent(0, 0, total, where))
-    shortlisted = _TESTED_PER_PLACE * max(int(limit), DEFAULT_RULES)
+    shortlisted = max(_TESTED_PER_PLACE * int(limit), _LEAST_TESTED)
     rules, significant = _best(stored, limit=int(limit), shortlisted=shortlisted, **holes)
     scope = _extent(len(rules), matching, total, where)
     if len(rules) < matching:

@@ -68,9 +68,7 @@ judged AS (
     JOIN shortlist AS rule ON rule.rule_id = measured.rule_id
     LEFT JOIN (
         SELECT rule_id, p_value FROM (
-{# Read from the table again, since PostgreSQL plans this badly without the table's statistics. #}
-{% set tested %}(SELECT * FROM {{ rules }} WHERE rule_id IN (SELECT rule_id FROM shortlist)){% endset %}
-{{ use("store/measures/significant#rules", tested=tested, rules=sql("shortlist")) }}
+{{ use("store/views#significant_rules", rules=sql("shortlist")) }}
         ) AS significant_rules
     ) AS significant ON significant.rule_id = measured.rule_id
 ),

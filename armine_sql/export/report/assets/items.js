@@ -8,7 +8,7 @@ function conditionFor({ code }) {
 }
 
 function tallyInWords({ found, held }) {
-  if (!found) return " was counted, but is in no rule: nothing goes with it often enough.";
+  if (!found) return " was counted, but is in no rule that met the conditions of this analysis.";
   const tally = ` is in ${counted(found, "rule")}, counting each way round${SEGMENTED ? ` and every ${DATA.by}` : ""}.`;
   if (held === found) return tally;
   return `${tally} This page has room for ${held ? `${whole(held)} of them` : "none of them"}.`;

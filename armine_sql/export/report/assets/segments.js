@@ -49,7 +49,7 @@ function extentInWords() {
   return [
     all,
     `, taken separately for each ${DATA.by} (${whole(SEGMENTS.length)} in all).`,
-    empty > 0 && ` In ${whole(empty)} of these, no combination was common enough to give a rule.`,
+    empty > 0 && ` In ${whole(empty)} of these, there was too little to go on for any rule.`,
   ];
 }
 
