@@ -1,7 +1,6 @@
 """The errors that armine-sql raises. Each message names the cause and the next step."""
 
 import contextlib
-import re
 import sys
 from collections.abc import Iterator
 
@@ -9,7 +8,6 @@ from armine_sql.credentials import masked
 
 # What drivers call the fault of a statement, and not of the machine: PEP 249's names, and Spark's.
 _FAULTY_SQL = {"ProgrammingError", "DataError", "NotSupportedError", "AnalysisException"}
-_ERROR_KIND = re.compile(r"^[A-Z][\w ]* Error: ")
 
 
 class ArmineError(Exception):
@@ -63,9 +61,8 @@ def blaming(**given: str | None) -> Iterator[None]:
         )
         if not flags or not kinds & _FAULTY_SQL:
             raise
-        cause = _ERROR_KIND.sub("", str(error))
         raise EngineError(
-            f"The SQL of {flags} failed: {cause} "
+            f"The SQL of {flags} failed: {error} "
             "Check its columns and types. Text goes in 'single quotes'.",
             error.sql,
         ) from error

@@ -51,14 +51,15 @@ def mine(
         typed = {key: options.get(key) for key in ("query", "filter", "value")}
         with blaming(**typed), engine.workspace(), _saving(engine, saved):
             mine_and_publish(engine, source, parsed, on_progress)
-        engine.on_sql = None
+            engine.on_sql = None
+            started = Stored(engine, parsed.mining.into).run_started()
         if saved and isinstance(con, str | os.PathLike):
             engine.close()  # the source was open read-only, and is needed no more
             engine = connect(saved)
-        return Result(Stored(engine, parsed.mining.into).pinned())
     except BaseException:
         engine.close()
         raise
+    return Result(Stored(engine, parsed.mining.into, started))
 
 
 def open_result(con: object, into: str = DEFAULT_SCHEMA) -> Result:

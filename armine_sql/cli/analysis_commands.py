@@ -24,7 +24,7 @@ app = typer.Typer()
 
 _ESTIMATED = (
     *("minconf", "min_count", "filter", "max_basket", "label", "exclude", "max_len"),
-    *("max_consequent", "by", "taxonomy", "max_itemsets", "memory_limit", "threads"),
+    *("max_consequent", "by", "taxonomy", "shared_ids", "max_itemsets", "memory_limit", "threads"),
 )
 _PREVIEW_EXAMPLES = """
     armine-sql preview baskets.csv
@@ -92,7 +92,7 @@ def explain(
 
 
 @app.command(epilog=_RECOMMEND_EXAMPLES)
-@with_flags(SourceOptions, without=("table", "query"), group="Reading --carts")
+@with_flags(SourceOptions, without=("table", "query", "taxonomy_options"), group="Reading --carts")
 def recommend(
     database: Database,
     cart: Annotated[

@@ -47,9 +47,8 @@ def print_preview(preview: Preview) -> None:
 
 
 def _estimate_row(preview: Preview, one: Estimate) -> tuple[object, ...]:
-    refused = one.rules is None or one.rules > preview.max_rules
     amounts = _flush_right(*preview.amounts(one))
-    return one.minsup, one.min_count, *amounts, "past the budget" * refused
+    return one.minsup, one.min_count, *amounts, "past the budget" * preview.is_past_budget(one)
 
 
 def _flush_right(*texts: str) -> list[str]:

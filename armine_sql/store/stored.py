@@ -1,9 +1,9 @@
 """A published run, opened for reading."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from armine_sql.engines.base import OWN_PREFIX, Engine
 from armine_sql.errors import ResultError
@@ -30,9 +30,9 @@ class Stored:
     schema: str
     started: str | None = None  # if set, only the run that started then may be read
 
-    def pinned(self) -> Self:
-        """Tied to the run that the schema holds now."""
-        return replace(self, started=self._record().started)
+    def run_started(self) -> str:
+        """When the schema's present run started, which tells it from any other."""
+        return self._record().started
 
     def view(self, view: str) -> Sql:
         return self.engine.qualified(self.schema, view)

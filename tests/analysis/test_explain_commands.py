@@ -28,7 +28,7 @@ def test_preview_gives_csv_in_a_pipe_and_a_table_on_a_terminal():
     piped = cli(*arguments)
     assert [(row["minsup"], row["rules"]) for row in piped.rows] == [("2%", "60"), ("2", "")]
     assert "--max-basket 24" in piped.err
-    assert "2% 40 78 60 2 2 over 20,000,000 past the budget" in cli(*arguments, terminal=True).words
+    assert "2% 40 78 60 2 2 over 500,000" in cli(*arguments, terminal=True).words
 
 
 def test_recommend_leads_to_explain(shop):

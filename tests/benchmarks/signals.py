@@ -21,6 +21,7 @@ import duckdb
 import armine_sql
 import armine_sql.cli.app
 from tests.conftest import ROOT
+from tests.mining.ways import WAYS
 
 MOST_SECONDS = 2
 HUNG_SECONDS = 20
@@ -42,12 +43,17 @@ COMMANDS = [
     "recommend shop.duckdb --carts transactions --limit 1 -o out.json",
     "report shop.duckdb -o out.html",
     "sql --dialect postgres --minsup 1% --max-len 4",
+    *(f"{MINE} --counting bitmap @{way}" for way, (pins, _) in WAYS.items() if pins),
 ]
 # Runs the command line, and tells the parent when the command starts and when it ends.
 CHILD = """
 import os, signal, sys, time
 import armine_sql.cli as cli
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if way := {way!r}:
+    from tests.mining.ways import DEFAULTS, WAYS
+    for pin in DEFAULTS + WAYS[way][0]:
+        setattr(*pin)
 def timed(dispatch=cli._dispatch):
     os.write({pipe}, b"!")
     status = dispatch()
@@ -121,8 +127,9 @@ def attempt(command, folder, *, cold, delay=None, number=signal.SIGINT):
     reading, writing = os.pipe()
     os.set_inheritable(writing, True)
     if not (pid := os.fork()):
-        arguments = ["armine-sql", *command.split()]
-        child(CHILD.format(pipe=writing, arguments=arguments), folder, cold=cold)
+        line, _, way = command.partition("@")
+        code = CHILD.format(pipe=writing, arguments=["armine-sql", *line.split()], way=way)
+        child(code, folder, cold=cold)
     os.close(writing)
     os.read(reading, 1)
     if delay is not None:

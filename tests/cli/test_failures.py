@@ -17,7 +17,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and resourc
 
 SIGNAL_AT = """
 import os
-from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.engines.duckdb.engine import DuckDBEngine
 execute, signals = DuckDBEngine.execute, [{number}]
 def signalling(engine, statement, **options):
     if {marker!r} in statement.text and signals:

@@ -13,7 +13,7 @@ import pyarrow.parquet
 import pytest
 
 import armine_sql
-from armine_sql.engines.duck import DuckDBEngine
+from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.export import workbook
 from armine_sql.export.rows import Rows
 from armine_sql.templates import Sql

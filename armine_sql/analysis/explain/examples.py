@@ -10,10 +10,9 @@ from sqlglot import exp
 
 from armine_sql.credentials import HIDDEN
 from armine_sql.errors import ArmineError, SourceError, blaming
-from armine_sql.mining.baskets import prepare
-from armine_sql.mining.job import Job
-from armine_sql.mining.lines import Lines, as_text, normalize
-from armine_sql.options.mining import Options
+from armine_sql.mining.extensions.taxonomy import extend, lineage_of
+from armine_sql.mining.prepare.lines import Lines, as_text, normalize
+from armine_sql.options.mining import MiningOptions, Options
 from armine_sql.options.reading import SourceOptions
 from armine_sql.sources.files import STANDARD_INPUT
 from armine_sql.sources.opening import open_inputs
@@ -71,14 +70,15 @@ def _reopen(stored: Stored, source_sql: SourceSql) -> tuple[Lines, Lines]:
     for key in ("query", "filter"):
         if key in kept and key not in source_sql.given:
             kept[key] = _vetted(key, kept[key], stored.layout.dialect, source_sql.trust_stored)
-    options = Options.from_keywords(kept | {"table": None, "minsup": 1})
-    job = Job(engine, options.mining)
+    shaping = MiningOptions(**{key: kept.pop(key) for key in _SHAPING if key in kept})
+    kept.pop("table", None)
+    options = Options(SourceOptions(**kept), shaping)
     opened, taxonomy = open_inputs(engine, source, options)
+    lines = normalize(engine, opened, shaping)
     if not taxonomy:
-        lines = normalize(job, opened)
         return lines, lines
-    baskets = prepare(job, opened, taxonomy)
-    return baskets.lines, baskets.extended_lines
+    lines, lineage = lineage_of(engine, lines, taxonomy)
+    return lines, extend(engine, lines, lineage, shaping)
 
 
 def _source(stored: Stored, options: dict[str, Any]) -> str | Path | None:
