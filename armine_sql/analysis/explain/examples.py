@@ -12,7 +12,7 @@ from armine_sql.credentials import HIDDEN
 from armine_sql.errors import ArmineError, SourceError, blaming
 from armine_sql.mining.extensions.taxonomy import extend, lineage_of
 from armine_sql.mining.prepare.lines import Lines, as_text, normalize
-from armine_sql.options.mining import MiningOptions, Options
+from armine_sql.options.mining import Options
 from armine_sql.options.reading import SourceOptions
 from armine_sql.sources.files import STANDARD_INPUT
 from armine_sql.sources.opening import open_inputs
@@ -70,15 +70,13 @@ def _reopen(stored: Stored, source_sql: SourceSql) -> tuple[Lines, Lines]:
     for key in ("query", "filter"):
         if key in kept and key not in source_sql.given:
             kept[key] = _vetted(key, kept[key], stored.layout.dialect, source_sql.trust_stored)
-    shaping = MiningOptions(**{key: kept.pop(key) for key in _SHAPING if key in kept})
-    kept.pop("table", None)
-    options = Options(SourceOptions(**kept), shaping)
+    options = Options.from_keywords(kept | {"table": None})
     opened, taxonomy = open_inputs(engine, source, options)
-    lines = normalize(engine, opened, shaping)
+    lines = normalize(engine, opened, options.mining)
     if not taxonomy:
         return lines, lines
     lines, lineage = lineage_of(engine, lines, taxonomy)
-    return lines, extend(engine, lines, lineage, shaping)
+    return lines, extend(engine, lines, lineage, options.mining)
 
 
 def _source(stored: Stored, options: dict[str, Any]) -> str | Path | None:
