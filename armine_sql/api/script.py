@@ -1,6 +1,5 @@
 """script(): a whole run as SQL text."""
 
-import re
 import shlex
 from collections.abc import Iterator
 from typing import Any
@@ -26,7 +25,6 @@ _ENGINES: dict[str, type[Script]] = {
     "postgres": PostgresScript,
     "spark": SparkScript,
 }
-_NOT_UNICODE = re.compile(r"[\ud800-\udfff]")
 _READABLE = ("table", "query", "tid", "item")
 _REFUSED = {
     "top": "it searches for a threshold run by run. Give --minsup, or use `armine-sql run`",
@@ -55,9 +53,7 @@ def script(dialect: str, *, dbt: str | None = None, **options: Any) -> str:
 
 def _check(options: Options) -> None:
     mining = options.mining
-    for key, value in options.changed().items():
-        if _NOT_UNICODE.search(" ".join(_arguments({key: value}))):
-            raise OptionError(f"{flag(key)} holds bytes that are not UTF-8. Type it again.")
+    for key in options.changed():
         if key in _REFUSED:
             raise OptionError(f"A script cannot take {flag(key)}: {_REFUSED[key]}.")
         if hasattr(options.source, key) and key not in _READABLE:
@@ -65,8 +61,6 @@ def _check(options: Options) -> None:
                 f"A script reads order lines, so {flag(key)} does not apply. "
                 "Load the data with `armine-sql load`, or reshape it in --query."
             )
-    if mining.counting == "bitmap":
-        raise OptionError("A script counts by joins. Leave out --counting bitmap.")
     if mining.max_len is None or mining.max_len > LONGEST:
         raise OptionError(
             f"A script has a fixed number of passes. Give --max-len, from 1 to {LONGEST}."

@@ -17,7 +17,7 @@ Dbt = Annotated[
     typer.Option(metavar="MACRO", help="Write a dbt macro of this name; --table is then a model."),
 ]
 # Taken only so that the API can say why a script cannot honour them.
-_REFUSED = ("top", "taxonomy", "memory_limit", "threads", "counting")
+_REFUSED = ("top", "taxonomy", "memory_limit", "threads")
 _EXAMPLES = """
     armine-sql sql --dialect postgres --table orders --minsup 1% --max-len 3 > mine.sql
     armine-sql sql --dialect duckdb --dbt mine_orders --table orders --minsup 20 --max-len 3

@@ -110,6 +110,10 @@ class Builder(ABC):
         """A hint: statements inside group by an integer below `keys`, in an array."""
         return nullcontext()
 
+    def as_written(self) -> AbstractContextManager[None]:
+        """A hint: statements inside are small, and already in their best order."""
+        return nullcontext()
+
     def array_slots(self) -> int:
         """The largest array that the engine could group in, instead of a hash table."""
         return 0

@@ -1,7 +1,6 @@
 """How an engine spells things. Its live runs and its scripts share one dialect."""
 
 from abc import ABC, abstractmethod
-from typing import Self
 
 from armine_sql.engines.types import is_integer, is_text
 from armine_sql.templates import Hole, Sql, literal, name, render, sql
@@ -10,7 +9,7 @@ Pair = tuple[Hole, Hole]
 _PAIR_SPAN = 2**31
 
 
-class Dialect(str, ABC):
+class Dialect(ABC):
     """Nothing here runs a statement. Those that it returns as `str` are in the engine's own SQL."""
 
     name: str
@@ -18,9 +17,6 @@ class Dialect(str, ABC):
     plain_text = 'CAST(x AS VARCHAR) COLLATE "C"'  # how a user rids text of its collation
     resource_advice: str  # what to do instead of --memory-limit and --threads
     packs_pairs = True  # whether one BIGINT key joins faster than two integers
-
-    def __new__(cls, *_: object, **__: object) -> Self:
-        return super().__new__(cls, cls.name)
 
     @abstractmethod
     def native(self, ours: Sql) -> Sql:

@@ -96,24 +96,3 @@ class Script(Builder):
 
     def _write(self, block: str, /, **holes: object) -> None:
         self._statements.append(self.dialect.render(f"script#{block}", **holes))
-
-    plain_text = 'CAST(x AS VARCHAR) COLLATE "C"'
-
-    def fail_if(self, condition: Sql, message: str) -> None:
-        self.refuse_if(condition, ArmineError(message))
-
-    def type_name(self, column: Sql) -> Sql:
-        kind = self.dialect.about(column, "kind")
-        return sql("replace(replace({kind}, 'nested', 'array'), 'text', 'varchar')", kind=kind)
-
-    def compare_by_bytes(self, table: Sql, column: Sql) -> None:
-        if self.dialect.name == "postgres":
-            self._write("by_bytes", table=table, column=column)
-
-
-ScriptEngine = Script
-
-
-def fail_if(engine: Builder, condition: Sql, message: str) -> None:
-    if isinstance(engine, Script):
-        engine.refuse_if(condition, ArmineError(message))

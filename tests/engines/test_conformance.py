@@ -13,10 +13,10 @@ import pytest
 
 import armine_sql
 from armine_sql import BudgetError, EngineError, ResultError, SourceError, mine
-from armine_sql.mining import costs
 from tests import oracle
 from tests.conftest import ROOT
 from tests.engines.warehouses import Warehouse, itemsets_of, read, rules_of
+from tests.mining.ways import pinned
 
 # Their order by bytes is no language's, and each trips up some dialect's quoting.
 NAMES = ["007", "7", "Zebra", "a,b", "apple", "O'Brien\\", "${x} 100%", "牛奶"]
@@ -106,16 +106,12 @@ def test_every_view(warehouse):
     assert_as_in_duckdb(warehouse, result, views, minsup="7%", minconf=0.6)
 
 
-@pytest.mark.parametrize("way", ["join", "global", "projected", "giants"])
+@pytest.mark.parametrize("way", ["join", "bitmaps-for-pairs", "giants", "where-they-occur"])
 def test_each_way_of_counting(warehouse, way, monkeypatch):
-    monkeypatch.setattr(costs, "prefers_bitmaps_for_pairs", lambda *_: way == "global")
-    monkeypatch.setattr(costs, "prefers_projection", lambda *_: way == "projected")
-    if way == "giants":
-        monkeypatch.setattr(costs, "baskets_to_enumerate", lambda shape: shape.without_longest(8))
     baskets = [*oracle.random_baskets(5, 900), range(11), range(11), range(1, 13)]
     store(warehouse, baskets)
-    counting = "join" if way == "join" else "bitmap"
-    result = mine(warehouse.con, minsup=9, max_len=4, rules=False, counting=counting)
+    with pinned(way, monkeypatch) as keywords:
+        result = mine(warehouse.con, minsup=9, max_len=4, rules=False, **keywords)
     assert itemsets_of(result) == oracle.itemsets(baskets, 9, max_len=4)
     assert read(result, "run", "truncated") == [(True,)]
     assert read(result, "rules") == []
@@ -169,6 +165,16 @@ def test_taxonomy(warehouse):
     assert rules_of(result) == oracle.rules(permitted)
     views = ["rule_measures", "significant_rules"]
     assert_as_in_duckdb(warehouse, result, views, minsup=12, max_len=3, taxonomy="kinds")
+
+
+def test_whole_doubles_have_the_keys_of_integers(warehouse):
+    store(warehouse, [[1, 20_000_000]] * 2)
+    query = "SELECT tid, CAST(item AS {}) AS item FROM transactions"
+    double = "FLOAT8" if warehouse.dialect == "postgres" else "DOUBLE"
+    doubles = mine(warehouse.con, query=query.format(double), minsup=2)
+    integers = mine(warehouse.local, minsup=2)
+    found, expected = (sorted(read(one, "rules", "rule_key")) for one in (doubles, integers))
+    assert found == expected != []
 
 
 def test_top(warehouse):

@@ -101,6 +101,22 @@ def test_a_database_in_a_read_only_folder_can_spill():
         assert not Path(spill).exists()
 
 
+def test_a_hint_holds_only_inside_and_for_this_connection(con):
+    def is_optimized(connection):
+        return (
+            "EMPTY" in connection.sql("EXPLAIN FROM range(9) WHERE 1 = 2").fetchall()[0][1].upper()
+        )
+
+    engine = connect(con)
+    with engine.workspace():
+        with engine.as_written():
+            assert (is_optimized(con), is_optimized(con.cursor())) == (False, True)
+        assert is_optimized(con)
+        with pytest.raises(EngineError, match="no luck"), engine.transaction(), engine.as_written():
+            engine.fetch(Sql("SELECT error('no luck')"))
+    assert is_optimized(con)
+
+
 def test_errors_name_the_next_step(con, tmp_path):
     with pytest.raises(OptionError, match="information_schema is the database's own"):
         mine(store(con, BASKETS), minsup=1, into="information_schema")

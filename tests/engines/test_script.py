@@ -99,6 +99,8 @@ def test_every_view_is_as_after_a_live_run(client):
         {"max_len": 7, "minsup": 20},
         {"minsup": 1000},
         {"rules": False},
+        {"counting": "join"},
+        {"counting": "bitmap", "max_len": 4},
         {"filter": "price > 0 -- not the free ones", "max_basket": 5, "max_consequent": 1},
         {"exclude": [4], "across": "price", "minsup": 1},
     ],

@@ -15,7 +15,6 @@ from armine_sql.templates import Sql, name, sql
 _DEFAULT_KEY_BITS = 12
 _MOST_SLOTS = 1 << 24
 _BYTES_A_KEY = 17
-_IS_VERSION_1 = duckdb.__version__.startswith("1.")
 
 
 class DuckDBEngine(DuckDBSession):
@@ -27,13 +26,16 @@ class DuckDBEngine(DuckDBSession):
                 self._cleanup.enter_context(settings.for_database(self.connection, key, value))
 
     def memory(self) -> int | None:
-        return settings.memory_bytes(self.connection) if _IS_VERSION_1 else None
+        return settings.memory_bytes(self.connection) if settings.IS_VERSION_1 else None
 
     def unordered(self) -> AbstractContextManager[None]:
         return self._session_setting("preserve_insertion_order", False)
 
+    def as_written(self) -> AbstractContextManager[None]:
+        return self._session_setting("enable_optimizer", False)
+
     def array_slots(self) -> int:
-        if not self._may_set:
+        if not self._settings:
             return 1 << _DEFAULT_KEY_BITS
         copies = int(settings.setting(self.connection, "threads")) + 1
         room = settings.memory_bytes(self.connection) // 2
@@ -85,7 +87,7 @@ class DuckDBEngine(DuckDBSession):
                 "Keep the results in another file with --save FILE."
             )
         # Binding a view can wait until it is read, except in a file: DuckDB 1.4 may open that.
-        self._defers_binding = is_in_memory and not _IS_VERSION_1
+        self._defers_binding = is_in_memory and not settings.IS_VERSION_1
 
     def publish(self, publication: Publication) -> None:
         schema = name(self.catalog, publication.schema)
@@ -123,9 +125,7 @@ class DuckDBEngine(DuckDBSession):
         return self.dialect.render("catalog#objects", **holes)
 
     def _session_setting(self, key: str, value: int) -> AbstractContextManager[None]:
-        if not self._may_set:
-            return contextlib.nullcontext()
-        return settings.for_session(self.connection, key, value)
+        return self._settings.changed(key, value) if self._settings else contextlib.nullcontext()
 
 
 class _Frame(Table):

@@ -14,7 +14,7 @@ from armine_sql.engines.base import BATCH_ROWS, OWN_PREFIX, Engine, Rows
 from armine_sql.engines.duckdb.dialect import DuckDBDialect
 from armine_sql.engines.duckdb.errors import explain
 from armine_sql.engines.duckdb.files import drafted
-from armine_sql.engines.duckdb.settings import setting
+from armine_sql.engines.duckdb.settings import SessionSettings, setting
 from armine_sql.errors import EngineError, OptionError
 from armine_sql.scratch import scratch_folder
 from armine_sql.templates import Sql, literal, name, sql
@@ -36,7 +36,8 @@ class DuckDBSession(Engine):
         self._spill = contextlib.ExitStack()
         self._catalog: str | None = None
         self._saved: Path | None = None
-        self._callers_transaction = self._our_transaction = self._may_set = False
+        self._callers_transaction = self._our_transaction = False
+        self._settings: SessionSettings | None = None  # None where we may change none
         self._live.add(self)
 
     @classmethod
@@ -185,13 +186,12 @@ class DuckDBSession(Engine):
     def _begin_session(self, held: contextlib.ExitStack) -> None:
         self._callers_transaction = self.in_transaction()
         # A transaction that an error has aborted would refuse to change a setting back.
-        self._may_set = not (
-            self._callers_transaction or setting(self.connection, "lock_configuration")
-        )
+        if not (self._callers_transaction or setting(self.connection, "lock_configuration")):
+            self._settings = SessionSettings(self.connection, held)
         held.callback(self._end_session)
 
     def _end_session(self) -> None:
-        self._callers_transaction = self._may_set = False
+        self._callers_transaction, self._settings = False, None
 
     def _look_up(self, block: str, /, **holes: object) -> Rows:
         return self.execute(self.dialect.render(f"catalog#{block}", **holes), recurs=True)

@@ -12,6 +12,7 @@ from armine_sql.errors import OptionError
 from armine_sql.options.declare import flag
 from armine_sql.templates import Sql, literal, name, sql
 
+IS_VERSION_1 = duckdb.__version__.startswith("1.")
 _UNITS = ("bytes", "KiB", "MiB", "GiB", "TiB", "PiB")
 _SESSION, _GLOBAL = sql("SESSION"), sql("GLOBAL")
 
@@ -40,14 +41,44 @@ def memory_bytes(connection: duckdb.DuckDBPyConnection) -> int:
     return int(float(number) * 1024 ** _UNITS.index(unit)) if unit in _UNITS else 2**62
 
 
-@contextlib.contextmanager
-def for_session(connection: duckdb.DuckDBPyConnection, key: str, value: int) -> Iterator[None]:
-    before = setting(connection, key)
-    _set(connection, _SESSION, key, value)
-    try:
-        yield
-    finally:
-        _restore(connection, _SESSION, key, before)
+class SessionSettings:
+    """Settings of one connection. Each is read once, and is restored exactly when `held` ends."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection, held: contextlib.ExitStack) -> None:
+        self._connection, self._held = connection, held
+        self._values: dict[str, object] = {}
+
+    @contextlib.contextmanager
+    def changed(self, key: str, value: int) -> Iterator[None]:
+        if key not in self._values:
+            self._remember(key)
+        outer = self._values[key]
+        try:
+            self._change(key, value)
+            yield
+        finally:
+            with contextlib.suppress(OptionError, duckdb.Error):  # our transaction may be aborted
+                self._change(key, outer)
+
+    def _remember(self, key: str) -> None:
+        if _is_a_pragma(key):
+            self._values[key] = True
+            self._held.callback(self._change, key, True)
+        else:
+            self._values[key] = before = setting(self._connection, key)
+            self._held.callback(_restore, self._connection, _SESSION, key, before)
+
+    def _change(self, key: str, value: object) -> None:
+        self._values[key] = value
+        if _is_a_pragma(key):
+            self._connection.execute(f"PRAGMA {'enable' if value else 'disable'}_optimizer")
+        else:
+            _set(self._connection, _SESSION, key, value)
+
+
+def _is_a_pragma(key: str) -> bool:
+    """DuckDB 1.x has no setting for its optimizer, and so cannot tell whether that was on."""
+    return IS_VERSION_1 and key == "enable_optimizer"
 
 
 @contextlib.contextmanager
