@@ -9,7 +9,7 @@ from typing import Any
 
 from armine_sql.engines.connecting import connect
 from armine_sql.engines.duckdb.engine import DuckDBEngine
-from armine_sql.engines.duckdb.files import is_database
+from armine_sql.engines.duckdb.files import drafted, is_database
 from armine_sql.errors import OptionError, blaming
 from armine_sql.options.reading import SourceOptions
 from armine_sql.sources import loading
@@ -43,7 +43,8 @@ def _destination(con: object) -> Iterator[DuckDBEngine]:
     if con is None or (is_path and (con == ":memory:" or "://" in str(con))):
         raise OptionError("load writes into DuckDB. Give a DuckDB file or an open connection.")
     if isinstance(con, str | os.PathLike):
-        with _database_file(Path(con)) as opened:
+        _check_database(Path(con))
+        with drafted(Path(con)) as file, contextlib.closing(DuckDBEngine.open(file)) as opened:
             yield opened
     elif isinstance(engine := connect(con), DuckDBEngine):
         yield engine
@@ -51,19 +52,8 @@ def _destination(con: object) -> Iterator[DuckDBEngine]:
         raise OptionError("load writes into DuckDB. On a server, use the server's own loader.")
 
 
-@contextlib.contextmanager
-def _database_file(path: Path) -> Iterator[DuckDBEngine]:
-    """If the load fails, a file that was made for it is removed."""
-    is_new = not path.exists()
-    if not is_new and not is_database(path):
+def _check_database(path: Path) -> None:
+    if path.exists() and not is_database(path):
         raise OptionError(f"{path} is not a DuckDB file. Name the database first, then the data.")
     if not path.parent.is_dir():
         raise OptionError(f"{path} is in a folder that does not exist. Make it first.")
-    engine = DuckDBEngine.open(path)
-    try:
-        with contextlib.closing(engine):
-            yield engine
-    except BaseException:
-        if is_new:
-            path.unlink(missing_ok=True)
-        raise

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from armine_sql.engines.base import Engine
+from armine_sql.engines.base import Builder, Engine
 from armine_sql.errors import OptionError, SourceError
 from armine_sql.options.mining import Options
 from armine_sql.options.reading import FILE_OPTIONS, SourceOptions
@@ -20,12 +20,12 @@ from armine_sql.sources.source import Grid, Source, find_name, listed
 _EDGE = ("child", "parent")
 
 
-def open_inputs(engine: Engine, source: object, options: Options) -> tuple[Source, Source | None]:
+def open_inputs(engine: Builder, source: object, options: Options) -> tuple[Source, Source | None]:
     """A run's order lines, with the columns that its options use, and its taxonomy."""
     mining = options.mining
     keep = tuple(filter(None, (mining.by, mining.label, mining.across)))
-    if not engine.executes:
-        return open_source(engine, source, options.source, keep), None
+    if not isinstance(engine, Engine):
+        return tables.declared_source(engine, options.source, keep), None
     lines = open_source(engine, source, options.source, keep)
     checks.check_filter(engine, lines, mining.filter)
     if mining.value:

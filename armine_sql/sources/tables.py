@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeGuard
 
-from armine_sql.engines.base import OWN_PREFIX, Engine
+from armine_sql.engines.base import OWN_PREFIX, Builder, Engine
 from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.errors import EngineError, SourceError
 from armine_sql.options.reading import SourceOptions
@@ -16,7 +16,7 @@ UNKNOWN_TYPE = "UNKNOWN"
 
 def is_local(engine: Engine) -> TypeGuard[DuckDBEngine]:
     """Whether the engine runs in this process, where it can read files and reshape any table."""
-    return engine.dialect == "duckdb"
+    return isinstance(engine, DuckDBEngine)
 
 
 def stored_grid(engine: Engine, table: str | None, options: SourceOptions) -> Grid:
@@ -58,7 +58,7 @@ def described(engine: Engine, label: str, rows: Sql, *, volatile: bool = True) -
     return Grid(label, rows, columns, volatile)
 
 
-def declared_source(script: Engine, options: SourceOptions, keep: Sequence[str]) -> Source:
+def declared_source(script: Builder, options: SourceOptions, keep: Sequence[str]) -> Source:
     """A script takes its source on trust. As it is volatile, it is copied once and then checked."""
     tid, item = options.tid or ("tid",), options.item or "item"
     if options.query is None:

@@ -78,6 +78,7 @@ def test_lists_of_one_basket_are_joined_by_its_key(con):
         "CREATE TABLE t AS FROM (VALUES (1, 'x', ['a']), (1, 'y', ['b'])) v(who, day, cart)"
     )
     assert read(con, "t") == bag("a", "b")
+    assert read(con, None, query="SELECT who, cart FROM t") == bag("a", "b")
     assert read(con, "t", tid="who") == bag("ab")
 
 
@@ -87,15 +88,13 @@ def test_a_list_beside_a_product_column_is_not_taken_for_the_basket(con):
         read(con, "t")
 
 
-def test_a_server_gets_lists_unnested_and_refuses_the_rest(con):
-    class Server(DuckDBEngine):
-        dialect = "postgres"
-
-    con.execute("CREATE TABLE t AS FROM (VALUES (1, ['a']), (2, []), (3, NULL)) v(tid, cart)")
-    rows = open_source(Server(con), "t", SourceOptions()).rows.text
+def test_a_server_gets_lists_unnested_and_refuses_the_rest(con, monkeypatch):
+    monkeypatch.setattr("armine_sql.sources.shapes.choosing.is_local", lambda engine: False)
+    con.execute("CREATE TABLE t AS FROM (VALUES (1, ['a']), (2, []), (3, NULL)) v(sale, cart)")
+    rows = open_source(DuckDBEngine(con), "t", SourceOptions()).rows.text
     assert con.execute(f"FROM {rows} ORDER BY 1").fetchall() == [(1, "a"), (2, None), (3, None)]
     with pytest.raises(SourceError, match="on a server"):
-        open_source(Server(con), "t", SourceOptions(format="wide"))
+        open_source(DuckDBEngine(con), "t", SourceOptions(format="wide"))
 
 
 def test_null_marks_apply_to_tables(con):
