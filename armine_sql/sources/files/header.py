@@ -72,8 +72,11 @@ def check_title(head: Head, first: Record, *, is_named: bool) -> None:
         is_narrow = len(row.filled) < width and (is_apart or len(row.filled) * 2 <= width)
         is_data = is_number(row.filled[0]) or evidence.recurs(row.filled[:1], below)
         if is_data or not (is_narrow or (is_sure and (is_apart or len(row.filled) < width))):
-            advice = f"Give --skip {first.line - 1} to start below it, or --skip {row.line - 1}"
-            raise head.fault(row, f"this could be a title. {advice} to start with it.")
+            raise head.fault(
+                row,
+                f"this could be a title. Give --skip {first.line - 1} if so, --skip {row.line - 1} "
+                "if the table starts here, or --format baskets if each line is a basket.",
+            )
 
 
 def _first_row(head: Head, options: SourceOptions) -> Record:
