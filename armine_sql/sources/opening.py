@@ -43,8 +43,6 @@ def open_source(
 
     `keep` names columns that other options use: they survive reshaping and give no items.
     """
-    if not engine.executes:
-        return tables.declared_source(engine, options, keep)
     if isinstance(source, os.PathLike) and options.query is not None:
         return _queried_file(engine, Path(source), options.query, options, keep)
     with _raw_grid(engine, source, options, keep) as grid:

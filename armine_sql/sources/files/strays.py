@@ -41,7 +41,9 @@ def without_strays(
         size, start = counted(len(layout.title), "line"), excerpt(layout.title[0].filled[0])
         notes.append(f"Left out a title of {size}, {start}.")
     repeat = _repeat_pattern(head, layout)
-    found = Counter(text.find_lines(f"[{re.escape(blank)}]*|{_COMMENT}|{repeat}"))
+    pattern = f"[{re.escape(blank)}]*|{_COMMENT}|{repeat}"
+    word = max(header.filled, key=len).partition('"')[0] if header else "\0"
+    found = Counter(text.find_lines(pattern, f"{blank}\r\n#%/", word))
     blanks = sum(count for line, count in found.items() if not line.strip(blank)) - text.emptied
     if options.comment is None and any(re.match(_COMMENT, line) for line in found):
         _refuse_comment(head, layout)

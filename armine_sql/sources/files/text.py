@@ -22,7 +22,7 @@ from armine_sql.sources.source import excerpt
 from armine_sql.templates import Sql, literal
 
 BLANK = "\n\t ,;|"  # all that a blank row holds
-_CHUNK = 1 << 20
+_CHUNK = 1 << 16  # small enough to stay in the cache
 _OPENERS: dict[bytes, Callable[..., IO[Any]]] = {
     b"\x1f\x8b": gzip.open,
     b"BZh91AY&SY": bz2.open,
@@ -60,15 +60,18 @@ class TextFile:
 
     def opening(self) -> str:
         with self.path.open(encoding="utf-8") as file:
-            return file.read(_CHUNK // 16)
+            return file.read(_CHUNK)
 
-    def find_lines(self, pattern: str) -> Iterator[str]:
-        """The lines that match as a whole. This is far quicker than a loop over them."""
-        whole_line = re.compile(f"\n({pattern})(?=\n)")
-        with self.path.open(encoding="utf-8") as file:
+    def find_lines(self, pattern: str, starts: str, word: str) -> Iterator[str]:
+        """The lines that match as a whole. Each starts with one of `starts`, or holds `word`."""
+        whole_line = re.compile(f"\n({pattern})\r?(?=\n)")
+        start = re.compile(b"\n[%b]" % re.escape(starts.encode()))
+        with self.path.open("rb") as file:
             list(islice(file, self.skipped))
             while chunk := file.read(_CHUNK) + file.readline():
-                yield from whole_line.findall(f"\n{chunk.removesuffix(chr(10))}\n")
+                lines = b"\n%b\n" % chunk.removesuffix(b"\n")
+                if word.encode() in lines or start.search(lines):
+                    yield from whole_line.findall(lines.decode())
 
     def without(self, is_unwanted: Callable[[int, str], object]) -> tuple["TextFile", int]:
         """A copy in which the unwanted lines are blank, and how many those are."""
