@@ -115,6 +115,17 @@ def test_a_rare_item_brings_its_ancestors_and_categories_are_not_offered(con):
         assert offered(result.recommend("Rye")) == [("Butter",)]
 
 
+def test_a_taxonomy_of_one_level_serves_rare_items(con, tmp_path, monkeypatch):
+    oracle.store(con, [["Leek", "Stock"], ["Leek", "Stock"], ["Kale", "Stock"], ["Salt"]])
+    (tmp_path / "tree.csv").write_text("Notes\nLeek,Greens\nKale,Greens\n")
+    (tmp_path / "carts.csv").write_text("tid,item\n1,Kale\n")
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir(tmp_path / "here")
+    result = armine_sql.mine(con, minsup=2, taxonomy="../tree.csv", taxonomy_options="--skip 1")
+    assert offered(result.recommend("Kale", on_note=pytest.fail)) == [("Stock",)]
+    assert offered(result.recommend(carts="../carts.csv", on_note=pytest.fail)) == [("Stock",)]
+
+
 def test_labels_name_items_unless_they_are_ambiguous(con):
     con.execute(
         "CREATE TABLE sales AS FROM range(2) AS baskets (tid), "

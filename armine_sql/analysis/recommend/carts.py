@@ -1,25 +1,23 @@
 """Carts as lines of (tid, segment_id, item), from a list of items or from a table."""
 
-import os
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from pathlib import Path
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from armine_sql.analysis.answers import as_typed, find_segment, segment_ids
+from armine_sql.engines.types import is_numeric
 from armine_sql.errors import OptionError, SourceError
-from armine_sql.mining.job import Job
-from armine_sql.mining.lines import as_text, normalize
 from armine_sql.mining.patterns import suggestion
+from armine_sql.mining.prepare.lines import as_text, normalize
 from armine_sql.options.mining import MiningOptions
 from armine_sql.options.reading import SourceOptions
 from armine_sql.plurals import counted
-from armine_sql.sources.opening import open_source
+from armine_sql.sources.opening import open_source, table_or_file
 from armine_sql.sources.source import Source, listed
 from armine_sql.store.stored import Stored
-from armine_sql.templates import Sql, commas, literal, render, sql, subquery
+from armine_sql.templates import Sql, render, sql
 
 Note = Callable[[str], None]
-_NUMBERS = ("INT", "DECIMAL", "NUMERIC", "DOUBLE", "FLOAT", "REAL")
 
 
 @dataclass(frozen=True)
@@ -42,13 +40,9 @@ def one_cart(stored: Stored, cart: object, segment: object, note: Note) -> Carts
     if not texts:
         raise OptionError("The cart is empty. Give its items, as in --cart Milk --cart Bread.")
     segment_id = _only_segment(stored, segment)
-    rows = commas(sql("({item})", item=literal(item)) for item in _items_meant(stored, texts, note))
-    select = sql(
-        "SELECT {segment_id} AS segment_id, item FROM (VALUES {rows}) AS cart (item)",
-        segment_id=segment_id,
-        rows=rows,
-    )
-    return Carts(subquery(select), ())
+    known = stored.engine.fetch(fill(stored, "carts#named", texts=texts))
+    items = [_item_meant(text, known, note) for text in texts]
+    return Carts(fill(stored, "carts#one", segment_id=segment_id, cart=items), ())
 
 
 def many_carts(
@@ -57,31 +51,25 @@ def many_carts(
     """Call this inside the engine's workspace."""
     by = stored.layout.by if segment is None else None
     source = _open(stored, carts, options, (by,) if by else ())
-    lines = normalize(Job(stored.engine, MiningOptions(minsup=1, by=by)), source)
+    lines = normalize(stored.engine, source, MiningOptions(by=by))
     if by:
-        _note_strange_segments(stored, lines.rows, note)
-    select = render(
-        "analysis/recommend/lines",
-        lines=lines.rows,
-        tids=commas(lines.tids),
-        has_tid=lines.has_tid,
-        segments=stored.table("segments"),
-        in_segment=(
-            _same_segment() if by else sql("segment_id = {n}", n=_only_segment(stored, segment))
-        ),
-    )
+        met = stored.engine.fetch(fill(stored, "carts#segments", lines=lines))
+        if strange := sorted({as_typed(text) for (text,) in met} - segment_ids(stored).keys()):
+            note(f"The run has no {by} {listed(strange)}, so those carts get nothing.")
+    segment_id = None if by else _only_segment(stored, segment)
     [known] = stored.engine.columns(sql("SELECT item FROM {t}", t=stored.table("items"))).values()
-    return Carts(subquery(select), source.tid, _is_number(known) and _is_number(lines.item_type))
+    select = fill(stored, "carts#many", lines=lines, segment_id=segment_id)
+    return Carts(select, source.tid, is_numeric(known) and is_numeric(lines.item_type))
+
+
+def fill(stored: Stored, template: str, /, **holes: object) -> Sql:
+    """A template of this folder, which sees the run's tables."""
+    return render(f"analysis/recommend/{template}", **stored.layout.tables, text=as_text, **holes)
 
 
 def note_unknown(stored: Stored, carts: Carts, meanings: Sql, note: Note) -> None:
     """Only frequent items are stored, so a rare item cannot be told from a misspelt one."""
-    select = render(
-        "analysis/recommend/unknown",
-        lines=carts.lines,
-        meanings=meanings,
-        item=carts.key(sql("line.item")),
-    )
+    select = fill(stored, "carts#unknown", carts=carts, meanings=meanings)
     items = stored.engine.fetch(select)
     unknown = [str(item) for item, is_known, _, _ in items if not is_known]
     if not unknown:
@@ -112,18 +100,6 @@ def _only_segment(stored: Stored, segment: object) -> int:
     return 0
 
 
-def _items_meant(stored: Stored, texts: list[str], note: Note) -> list[str]:
-    select = sql(
-        "SELECT DISTINCT {item}, label FROM {items} AS known "
-        "WHERE lower(trim({item})) IN ({texts}) OR lower(trim(label)) IN ({texts})",
-        item=as_text(sql("item")),
-        items=stored.table("items"),
-        texts=commas(sql("lower(trim({text}))", text=literal(text)) for text in texts),
-    )
-    known = stored.engine.fetch(select)
-    return [_item_meant(text, known, note) for text in texts]
-
-
 def _item_meant(text: str, known: list[tuple[str, ...]], note: Note) -> str:
     """An item before a label, and either before one that differs in case or outer spaces."""
     if any(item == text for item, _ in known):
@@ -144,35 +120,9 @@ def _loose(text: str) -> str:
 
 def _open(stored: Stored, carts: object, options: SourceOptions, keep: tuple[str, ...]) -> Source:
     """By default, carts have the columns that were mined."""
-    engine, details = stored.engine, stored.details
-    if isinstance(carts, str) and engine.find_table(carts) is None and Path(carts).is_file():
-        carts = Path(carts)
-    if isinstance(carts, os.PathLike) and not Path(carts).exists():
-        raise SourceError(f"There is no file {carts}. Check the path.")
+    engine, carts = stored.engine, table_or_file(stored.engine, carts)
     if not options.tid and not options.item and options.format in (None, "long"):
-        mined = {"tid": tuple(details["tid"]), "item": details["item"]}
-        try:
-            return open_source(engine, carts, SourceOptions(**vars(options) | mined), keep)
-        except SourceError:
-            pass  # the usual defaults have their turn, and give the error if there is one
+        mined = replace(options, tid=tuple(stored.details["tid"]), item=stored.details["item"])
+        with suppress(SourceError):  # the usual defaults have their turn, and give any error
+            return open_source(engine, carts, mined, keep)
     return open_source(engine, carts, options, keep)
-
-
-def _same_segment() -> Sql:
-    return sql(
-        "{ours} IS NOT DISTINCT FROM {theirs}",
-        ours=as_text(sql("segments.segment")),
-        theirs=as_text(sql("line.segment")),
-    )
-
-
-def _note_strange_segments(stored: Stored, lines: Sql, note: Note) -> None:
-    select = sql("SELECT DISTINCT CAST(segment AS VARCHAR) FROM {lines} AS line", lines=lines)
-    met = {as_typed(text) for (text,) in stored.engine.fetch(select)}
-    if strange := sorted(met - segment_ids(stored).keys()):
-        note(f"The run has no {stored.layout.by} {listed(strange)}, so those carts get nothing.")
-
-
-def _is_number(column_type: str) -> bool:
-    kind = column_type.upper()
-    return any(word in kind for word in _NUMBERS) and not kind.startswith(("INTERVAL", "ENUM"))

@@ -1,24 +1,26 @@
+{% set span = 2 ** 31 %}{# above every item's id, so that a cart and an item make one number #}
+{% set key %}segment_id{% for _ in carts.tid %}, tid{{ loop.index }}{% endfor %}{% endset %}
 -- For each cart, the items that it lacks, each by the best rule whose antecedent it holds.
 WITH cart_lines AS (
-    SELECT dense_rank() OVER (ORDER BY {{ key }}) AS cart, line.* FROM {{ lines }} AS line
+    SELECT dense_rank() OVER (ORDER BY {{ key }}) AS cart, line.* FROM {{ carts.lines }} AS line
 ),
 -- A common item may offer thousands of others. A cart needs only the first few: {{ limit }}, and one
 -- more for each item that it holds. Rounding that up leaves few depths to keep a shortlist for.
 held AS (
     SELECT
-        cart, item_id, cart * 2147483648 + item_id AS slot,
+        cart, item_id, cart * {{ span }} + item_id AS slot,
         power(2e0, ceil(ln({{ limit }} + count(*) OVER (PARTITION BY cart)) / ln(2e0))) AS depth
     FROM (
         SELECT DISTINCT line.cart, meaning.item_id
         FROM cart_lines AS line
         JOIN {{ meanings }} AS meaning
-            ON meaning.segment_id = line.segment_id AND meaning.item = {{ item }}
+            ON meaning.segment_id = line.segment_id AND meaning.item = {{ carts.key(sql("line.item")) }}
     ) AS matched
 ),
 -- The rules, best first, less those that need an item that no cart holds.
 usable AS (
     SELECT row_number() OVER (ORDER BY {{ order }}) AS _armine_merit, listed.*
-    FROM {{ listed }} AS listed
+    FROM ({{ listed }}) AS listed
     WHERE rule_id IN (
         SELECT rule_id
         FROM {{ rules }}
@@ -35,7 +37,16 @@ offered AS (
     JOIN {{ rules }} AS kept ON kept.rule_id = usable.rule_id
     JOIN (SELECT itemset_id, unnest(item_ids) AS item_id FROM {{ itemsets }}) AS member
         ON member.itemset_id = kept.consequent_id
-        {{ on_sale }}
+        {% if hides_categories %}
+        AND member.item_id NOT IN (SELECT ancestor_id FROM {{ ancestors }})
+        {% if lineage %}
+        -- A category may hold rare items alone, and then only the taxonomy knows it for one.
+        AND member.item_id NOT IN (
+            SELECT item_id FROM {{ items }} AS known
+            WHERE {{ text(sql("item")) }} IN (SELECT {{ text(sql("ancestor")) }} FROM {{ lineage }} AS lineage)
+        )
+        {% endif %}
+        {% endif %}
     GROUP BY kept.antecedent_id, member.item_id
 ),
 -- What each antecedent offers, best first, less what a subset of it offers by a better rule.
@@ -61,7 +72,37 @@ shortlists AS (
     GROUP BY depth, antecedent_id, item_id
 ),
 fired AS (
-{{ fired }}
+    -- The antecedents that each cart holds. Few carts hold an antecedent's rarest item, and only
+    -- those are checked for the rest. A short antecedent repeats an item to fill its places.
+    SELECT rarest.cart, rarest.depth, side.antecedent_id
+    FROM (
+        SELECT
+            itemset_id AS antecedent_id,
+            max(CASE WHEN place = 1 THEN item_id END) AS item1
+            {% for n in range(2, longest + 1) %}
+            , coalesce(max(CASE WHEN place = {{ n }} THEN item_id END), min(item_id)) AS item{{ n }}
+            {% endfor %}
+        FROM (
+            SELECT
+                member.itemset_id,
+                member.item_id,
+                row_number() OVER (
+                    PARTITION BY member.itemset_id ORDER BY known.support_count ASC, member.item_id ASC
+                ) AS place
+            FROM (
+                SELECT itemset_id, unnest(item_ids) AS item_id
+                FROM {{ itemsets }}
+                WHERE itemset_id IN (SELECT antecedent_id FROM offers)
+            ) AS member
+            JOIN {{ items }} AS known ON known.item_id = member.item_id
+        ) AS placed
+        GROUP BY itemset_id
+    ) AS side
+    JOIN held AS rarest ON rarest.item_id = side.item1
+    WHERE TRUE
+        {% for n in range(2, longest + 1) %}
+        AND rarest.cart * {{ span }} + side.item{{ n }} IN (SELECT slot FROM held)
+        {% endfor %}
 ),
 best AS (
     SELECT fired.cart, offer.item_id, min(offer.merit) AS merit
@@ -73,9 +114,12 @@ best AS (
 chosen AS (
     SELECT *, row_number() OVER (PARTITION BY cart ORDER BY merit ASC, item_id ASC) AS place
     FROM best
-    WHERE best.cart * 2147483648 + best.item_id NOT IN (SELECT slot FROM held)
+    WHERE best.cart * {{ span }} + best.item_id NOT IN (SELECT slot FROM held)
 )
-SELECT {{ columns }}
+SELECT
+    {% for column, value in columns.items() %}
+    {{ value }} AS {{ column|name }}{{ sql("" if loop.last else ",") }}
+    {% endfor %}
 FROM chosen
 JOIN (SELECT DISTINCT cart, {{ key }} FROM cart_lines) AS cart ON cart.cart = chosen.cart
 JOIN usable AS rule ON rule._armine_merit = chosen.merit
