@@ -40,7 +40,6 @@ class Builder(ABC):
     """
 
     dialect: Dialect
-    executes = False
 
     def __init__(self) -> None:
         self._work: dict[str, Table] = {}
@@ -164,7 +163,6 @@ class Engine(Builder):
     """A live connection. It answers at once, and so can also read sources and results."""
 
     on_sql: Listener | None = None
-    executes = True
 
     def __init__(self) -> None:
         super().__init__()

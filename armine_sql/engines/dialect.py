@@ -18,9 +18,6 @@ class Dialect(ABC):
     resource_advice: str  # what to do instead of --memory-limit and --threads
     packs_pairs = True  # whether one BIGINT key joins faster than two integers
 
-    def __eq__(self, other: object) -> bool:
-        return other is self or other == self.name
-
     @abstractmethod
     def native(self, ours: Sql) -> Sql:
         """A statement or an expression of ours, in the engine's own SQL."""
