@@ -1,6 +1,5 @@
 """Apriori's level loop (Agrawal and Srikant, 1994): generate Ck, count it, keep Lk."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from armine_sql.engines.base import Table
@@ -16,10 +15,7 @@ from armine_sql.mining.prepare.items import Items, frequent_items
 from armine_sql.plurals import counted
 from armine_sql.templates import Sql, sql
 
-_SHARED_KEY = (
-    "Two itemsets have the same key. Most likely two different items read the same as text: "
-    "cast the items to one plain type. Otherwise it is a rare chance: change --minsup a little."
-)
+_SHARED_KEY = "By a rare chance, two itemsets have the same key. Change --minsup a little."
 
 
 @dataclass(frozen=True)
@@ -50,9 +46,9 @@ def find_itemsets(job: Job, baskets: Baskets, segments: Table) -> Itemsets:
         if levels[-1].joins == 0 or len(levels) == job.options.max_len:
             break
         job.start(f"Pass {candidates.k}")
-        counter = planner.counter_for(levels)
-        frequent = _frequent(job, budget, levels, candidates, counter)
-        levels.append(next_level(job, items, levels, frequent, counter.name, candidates.number))
+        with planner.pass_after(levels) as counter:
+            frequent = _frequent(job, budget, levels, candidates, counter)
+            levels.append(next_level(job, items, levels, frequent, counter.name, candidates.number))
         candidates.free()
     _check_keys(job, levels)
     return Itemsets(items, levels, _any(candidates))
@@ -63,10 +59,8 @@ def _frequent(
 ) -> Sql:
     """The candidates that meet the threshold. Of each piece, only those are kept."""
     pieces, limit = counter.pieces(candidates), budget.limit_after(levels)
-    selects: Iterator[Sql] = (
-        job.render("level#frequent", counted=counter.count(candidates, piece), limit=limit)
-        for piece in pieces
-    )
+    counts = filter(None, (counter.count(candidates, piece) for piece in pieces))
+    selects = (job.render("level#frequent", counted=one, limit=limit) for one in counts)
     if len(pieces) == 1:
         return next(selects)
     kept = job.build(f"frequent{candidates.k}", next(selects))

@@ -37,6 +37,8 @@ class Budget:
         self._check_itemsets(last_id(levels), f"Pass {newest.k} found", newest.table)
         if self.keeps_every_rule and newest.k > 1:
             self._check_rules(self.most_rules(levels), newest.table)
+        if newest.k == self.job.options.max_len:
+            return
         if newest.k == 1:
             self._check_largest(baskets, newest)
         elif isinstance(newest.joins, int) and newest.joins >= _MANY_JOINS:

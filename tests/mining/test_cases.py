@@ -6,9 +6,11 @@ import re
 import pytest
 
 from armine_sql import BudgetError, OptionError, ResultError, SourceError, mine
+from armine_sql.engines.dialect import Dialect
 from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.mining import candidates
 from armine_sql.mining.counting import costs
+from armine_sql.templates import Sql
 from tests.oracle import found_itemsets, found_rules, store
 
 
@@ -150,14 +152,10 @@ def test_a_level_is_refused_at_the_piece_that_passes_the_budget(con, monkeypatch
     assert 1 < sum("work_frequent3" in one and one.startswith("INSERT") for one in statements) < 11
 
 
-def test_itemsets_that_share_a_key_are_refused(con):
-    con.execute("""
-        CREATE TABLE transactions (tid INT, item UNION(number INT, word VARCHAR));
-        INSERT INTO transactions VALUES (1, union_value(number := 7));
-        INSERT INTO transactions VALUES (1, union_value(word := '7'));
-    """)
-    with pytest.raises(ResultError, match="read the same as text"):
-        mine(con, minsup=1)
+def test_itemsets_that_share_a_key_are_refused(con, monkeypatch):
+    monkeypatch.setattr(Dialect, "text_of", lambda *_: Sql("'the same'"))
+    with pytest.raises(ResultError, match="the same key"):
+        mine(store(con, ["AB"]), minsup=1)
 
 
 def test_there_is_no_hidden_cap_on_length(con):

@@ -49,8 +49,17 @@ WAYS = {
         ["code > code1", "WHERE code1 < code2"],
     ),
     "in-pieces": (
-        [(Candidates, "pieces", lambda _: split(2)), (lists, "PAIRS_A_PIECE", 1)],
-        [r"code1 % \d+ = 1", "p.id % 2 = 1"],
+        [(Candidates, "pieces", lambda _: split(2)), (lists.Lists, "pieces", lambda *_: split(3))],
+        ["code1 % 3 = 1", "p.id % 2 = 1"],
+    ),
+    "sorted-pairs-in-pieces": (
+        [
+            always("prefers_merging", False),
+            (lists.Lists, "pieces", lambda *_: split(3)),
+            (lists, "PAIRS_A_PIECE", 8),
+            *OCCURRING,
+        ],
+        ["sorting beats hashing", "owner % 3 = 1"],
     ),
     "sorted-lines": ([(baskets, "MANY_LINES", 0), (baskets, "PROBED_LINES", 1)], ["work_sorted"]),
 }

@@ -19,14 +19,18 @@ class Counter(Protocol):
     def pieces(self, candidates: Candidates) -> list[Piece]:
         """The pieces in which to count, so that none takes too much memory."""
 
-    def count(self, candidates: Candidates, piece: Piece) -> Sql:
-        """A SELECT of one piece of the candidates, each with its `support_count`."""
+    def count(self, candidates: Candidates, piece: Piece) -> Sql | None:
+        """A SELECT of one piece of the candidates, each with its `support_count`.
+
+        A piece may be held back, to come with a later one.
+        """
 
 
 class Inference:
     """Once no two generators are siblings, every support follows from the level below."""
 
     name = "none"
+    rows_read = 0
 
     def pieces(self, candidates: Candidates) -> list[Piece]:
         return candidates.pieces()
@@ -47,6 +51,7 @@ class Descent:
     templates: str
     holes: dict[str, object]  # the base, and whatever else the templates need
     first: Level  # whose cover is the base itself
+    rows_read: int | None = None  # by every pass, if its joins are written in their best order
     _covers: dict[int, list[Table]] = field(default_factory=dict)  # the pieces, by level
 
     def pieces(self, candidates: Candidates) -> list[Piece]:

@@ -18,4 +18,4 @@ def pack(lists: Lists, first: Level) -> Descent:
     base = job.build("bitmaps", job.render("counting/bitmaps#pack", baskets=lists.table, **holes))
     job.drop([lists.table])
     name = "projected bitmap" if lists.depth else "bitmap"
-    return Descent(job, name, "bitmaps", holes | {"base": base}, first)
+    return Descent(job, name, "bitmaps", holes | {"base": base}, first, base.rows)

@@ -8,7 +8,8 @@ WORD = 63  # bits, since 1 << 63 overflows
 WIDEST = 8  # words to a block of a bitmap
 
 _ARRAY_PAIR = 15  # to enumerate a pair and count it in an array
-_ARRAY_SLOT = 30
+_ARRAY_SLOT = 50
+_SORT_PAIR = 55
 _HASH_PAIR = 70
 _SET_GIANTS_ASIDE = 6_000_000
 _PROJECT_PAIR = 8
@@ -90,7 +91,7 @@ def without_giants(shape: Shape, least_count: int) -> Shape:
 
 def pair_slots(shape: Shape, triangle: int, least: int, most_slots: int) -> int:
     """The array for pass 2: a slot for each pair, fewer to screen pairs with, or 0 for none."""
-    costs: dict[int, float] = {0: shape.pairs * _HASH_PAIR}
+    costs: dict[int, float] = {0: shape.pairs * _SORT_PAIR}
     for size in (size for size in _ARRAY_SIZES if size <= most_slots):
         counting = shape.pairs * _ARRAY_PAIR + size * _ARRAY_SLOT
         if size >= triangle:

@@ -5,7 +5,7 @@ an itemset that its baskets hold, and the items that may follow it (as in the pa
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import ceil
 from typing import Self
@@ -22,6 +22,8 @@ from armine_sql.templates import Hole, Sql, sql
 
 # A hash table of more pairs misses the cache, and at last the memory.
 PAIRS_A_PIECE = 2_000_000
+# In pass 2 each piece reads all the lists again, so its pieces are this many times as large.
+_LARGER_IN_PASS_2 = 16
 # The bits of all the owners' masks of partners, and of one mask where the items cannot be seen.
 ALL_MASK_BITS, _USUAL_MASK_BITS = 2**29, 2**12
 _SMALL_TABLE = 500_000
@@ -37,7 +39,9 @@ class Lists:
     catalogue: Catalogue | None  # a script has none
     weighted: bool
     name = "direct"
-    _screened: Table | None = None
+    _screened: Table | None = field(default=None, init=False)
+    _held_back: Table | None = field(default=None, init=False)
+    _joined: list[Table] = field(default_factory=list, init=False)
 
     @classmethod
     def of(cls, job: Job, baskets: Baskets, singles: Level) -> Self:
@@ -68,12 +72,24 @@ class Lists:
     def pieces(self, candidates: Candidates) -> list[Piece]:
         if self._slots or not self._ordinary:
             return split(1)
-        # In pass 2 each piece reads all the lines again, so it should hold no fewer pairs.
-        fewest = 0 if self.depth else self._ordinary.lines
-        return split(self._ordinary.pairs / max(PAIRS_A_PIECE, fewest))
+        return split(
+            self._ordinary.pairs / PAIRS_A_PIECE / (1 if self.depth else _LARGER_IN_PASS_2)
+        )
 
-    def count(self, candidates: Candidates, piece: Piece) -> Sql:
-        pairs = self._in_array() if self._slots else self._in_hash_table(piece)
+    def count(self, candidates: Candidates, piece: Piece) -> Sql | None:
+        pairs = self._pairs(piece)
+        if piece:
+            # Joining the level is costly and most pieces leave few pairs, so several go together.
+            if self._held_back is None:
+                self.job.drop(self._joined)
+                seen = self.job.build("seen", pairs)
+            else:
+                seen = self.job.engine.append(self._held_back, pairs)
+            if piece.number + 1 < piece.of and (seen.rows or 0) < PAIRS_A_PIECE:
+                self._held_back = seen
+                return None
+            self._held_back, self._joined = None, [seen]
+            pairs = sql("SELECT * FROM {seen} AS seen", seen=seen)
         if self._giants:
             width = ceil(self._giants / costs.WORD)
             giants = self._part(giants=True)
@@ -94,8 +110,8 @@ class Lists:
             for piece in split(memories_for(self.job.engine, kept))
         )
         table = self.job.build("projected", selects)
-        self.job.drop([self.table, *parts])
-        return replace(self, table=table, depth=self.depth + 1, weighted=True, _screened=None)
+        self.job.drop([self.table, *parts, *self._joined])
+        return replace(self, table=table, depth=self.depth + 1, weighted=True)
 
     @cached_property
     def _ordinary(self) -> Shape | None:
@@ -120,29 +136,23 @@ class Lists:
         most = self.job.engine.array_slots()
         return costs.pair_slots(self._ordinary, self.catalogue.triangle, self._least, most)
 
-    def _in_hash_table(self, piece: Piece | None) -> Sql:
-        tails = self._screened or self._tails(giants=False)
-        holes = {"sliced": self._is_sliced(self._ordinary), "least": self._least}
-        return self._render("in_hash_table", tails=tails, piece=piece, **holes)
-
-    def _in_array(self) -> Sql:
-        assert self.catalogue
-        largest_key = 2 * self.catalogue.triangle + self.catalogue.last_code
-        holes = {
-            "tails": self._tails(giants=False),
-            "sliced": self._is_sliced(self._ordinary),
-            "slots": self._slots,
-            "least": self._least,
-            "last_code": self.catalogue.last_code,
-            "key_type": sql("INTEGER" if largest_key <= _LARGEST_INTEGER else "BIGINT"),
-        }
+    def _pairs(self, piece: Piece) -> Sql:
+        """A SELECT of the pairs that are in enough of the ordinary lists."""
+        holes = {"tails": self._tails(giants=False), "piece": piece, "least": self._least}
+        holes["sliced"] = self._is_sliced(self._ordinary)
+        if self.depth or not self.catalogue:
+            return self._render("in_hash_table", **holes)
+        triangle, last_code = self.catalogue.triangle, self.catalogue.last_code
+        key_type = sql("INTEGER" if 2 * triangle + last_code <= _LARGEST_INTEGER else "BIGINT")
+        holes |= {"slots": self._slots, "last_code": last_code, "key_type": key_type}
+        if not self._slots:
+            return self._render("all_pairs", **holes)
         with self.job.engine.dense_keys(self._slots):
-            counted = self.job.build("slots", self._render("slots", **holes))
-        if self._slots == self.catalogue.triangle:
-            return self._render("from_slots", counted=counted, **holes)
-        select = self._render("screened", counted=counted, **holes)
-        self._screened = self.job.build("screened", select)
-        return self._in_hash_table(None)
+            holes["counted"] = self.job.build("slots", self._render("slots", **holes))
+        if self._slots == triangle:
+            return self._render("from_slots", **holes)
+        self._screened = self.job.build("screened", self._render("screened", **holes))
+        return self._render("in_hash_table", **holes | {"tails": self._screened})
 
     def _tails(self, *, giants: bool) -> Sql:
         return self._render(

@@ -1,5 +1,8 @@
 """Choose how each pass counts. The choice changes the time, and never the result."""
 
+import contextlib
+from collections.abc import Iterator
+
 from armine_sql.mining.counting import bitmaps, costs
 from armine_sql.mining.counting.base import Counter, Descent, Inference, JoinedPairs
 from armine_sql.mining.counting.lists import Lists
@@ -9,6 +12,8 @@ from armine_sql.mining.prepare.baskets import Baskets, basket_key
 
 # Fewer candidates are listed and counted sooner than the other way could be weighed.
 MANY_CANDIDATES = 100_000
+# A pass over fewer rows takes longer to optimize than the optimizer could save.
+_SMALL_PASS = 100_000
 
 
 class Planner:
@@ -18,8 +23,16 @@ class Planner:
         self.job, self.baskets, self.segments = job, baskets, segments
         self.layout: Lists | Descent | None = None
 
-    def counter_for(self, levels: list[Level]) -> Counter:
-        """The counter of the pass that follows these levels."""
+    @contextlib.contextmanager
+    def pass_after(self, levels: list[Level]) -> Iterator[Counter]:
+        """The counter for the next pass, which runs inside this."""
+        counter, joins = self._counter(levels), levels[-1].joins
+        read = counter.rows_read if isinstance(counter, Descent | Inference) else None
+        is_small = isinstance(joins, int) and read is not None and joins + read < _SMALL_PASS
+        with self.job.engine.as_written() if is_small else contextlib.nullcontext():
+            yield counter
+
+    def _counter(self, levels: list[Level]) -> Counter:
         if self.layout is None:
             return self._for_pairs(levels[0])
         if levels[-1].joins_to_count == 0 and not self.baskets.transactions:

@@ -57,10 +57,12 @@ FROM (
         itemset.id, prefix.block, prefix.exponent,
         {% for n in range(width) %}prefix.w{{ n }} & last_item.w{{ n }} AS w{{ n }}{% if not loop.last %}, {% endif %}{% endfor %}
 
-    FROM {{ level }} AS itemset
-    JOIN {{ cover }} AS prefix ON prefix.id = itemset.prefix_id
+    FROM {{ cover }} AS prefix
+    JOIN (
+        SELECT id, prefix_id, code FROM {{ level }} AS itemset
+        WHERE id IN (SELECT prefix_id FROM {{ candidates }} AS candidate WHERE needs_count)
+    ) AS itemset ON itemset.prefix_id = prefix.id
     JOIN {{ base }} AS last_item ON last_item.slot = prefix.block * {{ span }} + itemset.code
-    WHERE itemset.id IN (SELECT prefix_id FROM {{ candidates }} AS candidate WHERE needs_count)
 ) AS anded
 WHERE ({% for n in range(width) %}w{{ n }}{% if not loop.last %} | {% endif %}{% endfor %}) <> 0
 {% endblock %}
@@ -72,9 +74,9 @@ SELECT
     CAST(sum(CAST(
         {{ use("mining/counting/bitmaps#shared_bits", a=sql("prefix"), b=sql("last_item")) }}
     AS BIGINT) << prefix.exponent) AS BIGINT) AS support_count
-FROM {{ candidates }} AS candidate
-JOIN {{ cover }} AS prefix ON prefix.id = candidate.prefix_id
+FROM {{ cover }} AS prefix
+JOIN (SELECT prefix_id, code FROM {{ candidates }} AS candidate WHERE needs_count) AS candidate
+    ON candidate.prefix_id = prefix.id
 JOIN {{ base }} AS last_item ON last_item.slot = prefix.block * {{ span }} + candidate.code
-WHERE needs_count
 GROUP BY candidate.prefix_id, candidate.code
 {% endblock %}

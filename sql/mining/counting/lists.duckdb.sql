@@ -31,6 +31,36 @@ GROUP BY slot
 HAVING total >= {{ least }}
 {% endblock %}
 
+{% block all_pairs %}
+{% if weighted %}
+{{ use("mining/counting/lists#in_hash_table") }}
+{% else %}
+-- Nearly every pair is distinct, and then sorting beats hashing. In order, a pair that is
+-- frequent stands beside itself {{ least - 1 }} rows earlier.
+{% set counted %}(
+SELECT slot, count(*) + {{ least - 1 }} AS total
+FROM (
+    SELECT slot, lag(slot, {{ least - 1 }}) OVER (ORDER BY slot ASC) AS earlier
+    FROM (
+        SELECT CAST(base - code2 AS U{{ key_type }}) AS slot
+        FROM (
+            SELECT code1, base, unnest(later) AS code2 FROM {{ use("mining/counting/lists#based") }} AS tail
+{% if piece %}
+            WHERE {{ piece.holds(sql("code1")) }}
+{% endif %}
+        ) AS pairs
+{% if not sliced %}
+        WHERE code1 < code2
+{% endif %}
+    ) AS placed
+) AS sorted
+WHERE slot = earlier
+GROUP BY slot
+){% endset %}
+{{ use("mining/counting/lists#from_slots", counted=counted) }}
+{% endif %}
+{% endblock %}
+
 {% block from_slots %}
 -- Each pair has a slot of its own, so its place in the triangle tells its codes.
 SELECT

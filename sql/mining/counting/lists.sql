@@ -95,6 +95,11 @@ HAVING {{ use("mining/counting/lists#total") }} >= {{ least }}
 
 {% block in_order %}{% endblock %}
 
+{# Pass 2 with no array, and so at a threshold that is low for the catalogue. #}
+{% block all_pairs %}
+{{ use("mining/counting/lists#in_hash_table") }}
+{% endblock %}
+
 {% block with_giants %}
 -- A few giant baskets hold much of the pairs, but cannot make one frequent by themselves. So each
 -- gets a bit, and they are only searched for the pairs that the others bring near the threshold.

@@ -207,8 +207,7 @@ FROM (
           CAST(SUM(
             CAST(CAST(BIT_COUNT(CAST((prefix.w0 & last_item.w0) AS BIT(64))) AS INT) + CAST(BIT_COUNT(CAST((prefix.w1 & last_item.w1) AS BIT(64))) AS INT) + CAST(BIT_COUNT(CAST((prefix.w2 & last_item.w2) AS BIT(64))) AS INT) + CAST(BIT_COUNT(CAST((prefix.w3 & last_item.w3) AS BIT(64))) AS INT) AS BIGINT) << CAST(prefix.exponent AS INT)
           ) AS BIGINT) AS support_count
-        FROM "pg_temp"."_armine_work_C3" AS candidate
-        JOIN (
+        FROM (
           SELECT
             itemset.id,
             base.*
@@ -216,7 +215,15 @@ FROM (
           JOIN "pg_temp"."_armine_work_L2" AS itemset
             ON itemset.prefix_id = base.owner AND itemset.code = base.code
         ) AS prefix
-          ON prefix.id = candidate.prefix_id
+        JOIN (
+          SELECT
+            prefix_id,
+            code
+          FROM "pg_temp"."_armine_work_C3" AS candidate
+          WHERE
+            needs_count
+        ) AS candidate
+          ON candidate.prefix_id = prefix.id
         JOIN "pg_temp"."_armine_work_bitmaps" AS last_item
           ON last_item.slot = prefix.block * (
             COALESCE((
@@ -225,8 +232,6 @@ FROM (
               FROM "pg_temp"."_armine_work_codes"
             ), 0) + 1
           ) + candidate.code
-        WHERE
-          needs_count
         GROUP BY
           candidate.prefix_id,
           candidate.code

@@ -214,8 +214,7 @@ FROM (
               prefix.exponent
             )
           ) AS BIGINT) AS support_count
-        FROM IDENTIFIER(_work || 'C3') AS candidate
-        JOIN (
+        FROM (
           SELECT
             itemset.id,
             base.*
@@ -223,7 +222,15 @@ FROM (
           JOIN IDENTIFIER(_work || 'L2') AS itemset
             ON itemset.prefix_id = base.owner AND itemset.code = base.code
         ) AS prefix
-          ON prefix.id = candidate.prefix_id
+        JOIN (
+          SELECT
+            prefix_id,
+            code
+          FROM IDENTIFIER(_work || 'C3') AS candidate
+          WHERE
+            needs_count
+        ) AS candidate
+          ON candidate.prefix_id = prefix.id
         JOIN IDENTIFIER(_work || 'bitmaps') AS last_item
           ON last_item.slot = prefix.block * (
             COALESCE((
@@ -232,8 +239,6 @@ FROM (
               FROM IDENTIFIER(_work || 'codes')
             ), 0) + 1
           ) + candidate.code
-        WHERE
-          needs_count
         GROUP BY
           candidate.prefix_id,
           candidate.code
