@@ -111,6 +111,8 @@ def test_each_way_of_counting(warehouse, way, monkeypatch):
     baskets = [*oracle.random_baskets(5, 900), range(11), range(11), range(1, 13)]
     store(warehouse, baskets)
     with pinned(way, monkeypatch) as keywords:
+        show = keywords["show_sql"]
+        keywords["show_sql"] = lambda text: show(" ".join(text.split()))  # translation wraps lines
         result = mine(warehouse.con, minsup=9, max_len=4, rules=False, **keywords)
     assert itemsets_of(result) == oracle.itemsets(baskets, 9, max_len=4)
     assert read(result, "run", "truncated") == [(True,)]
