@@ -315,7 +315,7 @@ IF (
     FROM "pg_temp"."_armine_work_L3"
   )
 ) THEN
-    RAISE EXCEPTION '%', 'Two itemsets have the same key. Most likely two different items read the same as text: cast the items to one plain type. Otherwise it is a rare chance: change --minsup a little.';
+    RAISE EXCEPTION '%', 'By a rare chance, two itemsets have the same key. Change --minsup a little.';
 END IF;
 -- ==== Rules ==================================================================
 IF (

@@ -322,7 +322,7 @@ IF (
     FROM IDENTIFIER(_work || 'L3')
   )
 ) THEN
-    SET _failure = 'Two itemsets have the same key. Most likely two different items read the same as text: cast the items to one plain type. Otherwise it is a rare chance: change --minsup a little.';
+    SET _failure = 'By a rare chance, two itemsets have the same key. Change --minsup a little.';
     LEAVE mining;
 END IF;
 -- ==== Rules ==================================================================
