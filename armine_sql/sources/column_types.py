@@ -6,15 +6,12 @@ from dataclasses import replace
 
 from armine_sql.engines.base import Engine, Table
 from armine_sql.options.reading import SourceOptions
-from armine_sql.sources import spellings
 from armine_sql.sources.source import Grid, Sample, excerpt
 from armine_sql.sources.spellings import DATES, NUMBERS, RIVALS, WHOLE_NUMBERS, Spelling
 from armine_sql.templates import render
 
 # For each column, the spellings that are still possible, the likeliest first. Text has none.
 Choices = dict[str, list[Spelling]]
-
-_FEW_VALUES = 3
 
 
 def typed(
@@ -36,8 +33,6 @@ def typed(
         column: [way for way in allowed.get(column, (*amounts, *DATES)) if way.fits(cells)]
         for column, cells in seen.items()
     }
-    texts = (column for column in seen if not choices[column] and column not in allowed)
-    grid = grid.noting(*(note for column in texts for note in _odd_one_out(column, seen[column])))
     is_settled = all(
         seen[column] and RIVALS.get(ways[0]) not in ways for column, ways in choices.items() if ways
     )
@@ -62,14 +57,6 @@ def why_not_numbers(engine: Engine, grid: Grid, column: str) -> tuple[bool, str]
     else:
         cause = f"the decimal mark in numbers such as {excerpt(number)} is unclear. Give --decimal"
     return number is not None, cause
-
-
-def _odd_one_out(column: str, cells: set[str]) -> list[str]:
-    """A note on a column of amounts that one word keeps from being numbers."""
-    odd = spellings.not_numbers(cells)
-    if len(odd) == 1 and len(cells) > _FEW_VALUES and not odd[0].isdigit():
-        return [f"{column} is read as text, since it holds {excerpt(odd[0])}; see --null."]
-    return []
 
 
 def _stage(engine: Engine, grid: Grid, choices: Choices, options: SourceOptions) -> Table:

@@ -8,7 +8,7 @@ from itertools import pairwise
 Row = Sequence[str]
 
 SAMPLE_ROWS = 1000
-SAMPLE_CELLS = 200_000
+FEWEST_ROWS = 20  # of a sample, however wide the table
 PRESENT = ("1", "true", "t", "yes", "y", "x")
 ABSENT = ("0", "false", "f", "no", "n", "")
 

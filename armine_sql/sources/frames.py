@@ -23,16 +23,18 @@ def python_grid(engine: Engine, source: Any, wanted: Sequence[str]) -> Grid:
     if (is_relation := isinstance(source, duckdb.DuckDBPyRelation)) or not is_local(engine):
         label = "the relation" if is_relation else "the frame"
         return described(engine, label, engine.register("source", source))
-    library, kind = type(source).__module__.partition(".")[0], type(source).__name__
     if hasattr(source, "reset_index") and hasattr(source, "columns"):
-        return _frame_grid(engine, _plain_pandas(source, wanted))
-    if (library == "polars" and kind.endswith("Frame")) or hasattr(source, "schema"):
-        return _frame_grid(engine, source)
+        frame = _plain_pandas(source, wanted)
+        return _frame_grid(engine, frame, frame.columns)
+    if hasattr(source, "collect_schema"):  # Polars
+        return _frame_grid(engine, source, source.collect_schema())
+    if hasattr(source, "schema"):  # Arrow
+        return _frame_grid(engine, source, source.schema.names)
     if isinstance(source, Iterable) and not isinstance(source, Mapping | bytes):
         return basket_grid(engine, "the list", getattr(source, "to_pylist", lambda: source)())
     raise SourceError(
-        f"A {kind} cannot be mined. Give a table's name, a Path, a relation, a pandas, Polars "
-        "or Arrow frame, or a list of baskets."
+        f"A {type(source).__name__} cannot be mined. Give a table's name, a Path, a relation, a "
+        "pandas, Polars or Arrow frame, or a list of baskets."
     )
 
 
@@ -48,8 +50,8 @@ def basket_grid(engine: Engine, label: str, baskets: Iterable[object]) -> Grid:
     return Grid(label, rows, {"tid": "BIGINT", "item": f"{item_type}[]"})
 
 
-def _frame_grid(engine: Engine, frame: Any) -> Grid:
-    headings = [str(heading) for heading in _headings(frame)]
+def _frame_grid(engine: Engine, frame: Any, names: Iterable[object]) -> Grid:
+    headings = list(map(str, names))
     if not headings:
         raise SourceError("The frame has no columns. Give one that holds the baskets.")
     rows = engine.register("source", frame)
@@ -57,12 +59,6 @@ def _frame_grid(engine: Engine, frame: Any) -> Grid:
         rows = engine.build("stream", sql("FROM {rows}", rows=rows))
     grid = described(engine, "the frame", rows)
     return replace(grid, headings=dict(zip(grid.columns, headings, strict=True)))
-
-
-def _headings(frame: Any) -> Iterable[object]:
-    if hasattr(frame, "collect_schema"):
-        return list(frame.collect_schema())
-    return list(frame.columns if hasattr(frame, "reset_index") else frame.schema.names)
 
 
 def _plain_pandas(frame: Any, wanted: Sequence[str]) -> Any:

@@ -51,13 +51,20 @@ def open_source(
 
 
 def open_grid(
-    engine: Engine, source: object, options: SourceOptions, keys: Sequence[str] = ()
+    engine: Engine,
+    source: object,
+    options: SourceOptions,
+    keys: Sequence[str] = (),
+    links: Sequence[str] = (),
 ) -> Grid:
-    """Any table, file or frame as it stands. In a file, `keys` are typed as items are."""
-    with _raw_grid(engine, source, options, ()) as grid:
+    """Any table, file or frame as it stands. In a file, `keys` are typed as items are.
+
+    A table of `links`, as in `file_grid`, has nothing but keys.
+    """
+    with _raw_grid(engine, source, options, (), links) as grid:
         if grid.raw_sample is None:
             return grid
-        exact = [column for column in grid.columns if find_name(column, keys)]
+        exact = [column for column in grid.columns if links or find_name(column, keys)]
         return typed(engine, grid, grid.raw_sample, options, exact)
 
 
@@ -97,15 +104,9 @@ def _taxonomy_grid(engine: Engine, place: object, options: SourceOptions) -> Gri
     shared = {key: getattr(own, key) or getattr(options, key) for key in ("encoding", "delimiter")}
     if isinstance(place, Path) and replace(own, **shared) != own:
         with suppress(SourceError):
-            return _links(engine, place, own)
+            return open_grid(engine, place, own, links=_EDGE)
         own = replace(own, **shared)
-    return _links(engine, place, own)
-
-
-def _links(engine: Engine, place: object, options: SourceOptions) -> Grid:
-    with _raw_grid(engine, place, options, (), links=_EDGE) as grid:
-        sample = grid.raw_sample
-        return grid if sample is None else typed(engine, grid, sample, options, list(sample))
+    return open_grid(engine, place, own, links=_EDGE)
 
 
 def _queried_file(

@@ -11,7 +11,6 @@ from armine_sql.sources.source import Grid, Source, find_name, listed
 from armine_sql.templates import Sql, render, sql
 
 DEFAULT_TABLE = "transactions"
-UNKNOWN_TYPE = "UNKNOWN"
 
 
 def is_local(engine: Engine) -> TypeGuard[DuckDBEngine]:
@@ -67,7 +66,7 @@ def declared_source(script: Builder, options: SourceOptions, keep: Sequence[str]
         assert rows is not None
     else:
         label, rows = "the query", sql("({query})", query=script.verbatim(options.query))
-    columns = dict.fromkeys((*tid, item, *keep), UNKNOWN_TYPE)
+    columns = dict.fromkeys((*tid, item, *keep), "UNKNOWN")
     return Source(label, rows, columns, volatile=True, tid=tid, item=item)
 
 

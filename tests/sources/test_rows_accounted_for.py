@@ -27,6 +27,8 @@ READ = {
     "a last item called Total": ("tid,item\n1,a\n1,Total\n", {}, bag(["a", "Total"])),
     "a basket called Total": ("tid,item\nTotal,a\nx,b\nTotal,7\n", {}, bag("a7", "b")),
     "title and repeat": ('May\n\nsale,sku\n1,a\n1,b\n"sale","sku"\n2,a\n', {}, bag("ab", "a")),
+    "pages": ("May\n\nsale_id,sku\n1,a\n1,b\nMay\n\nsale_id,sku\n2,a\n", {}, bag("ab", "a")),
+    "a remark inside quotes": ('tid,item,n\n1,a,"x\n\n# y"\n2,b,\n', {}, bag("a", "b")),
     "a title as wide": ("Sales, May\n\nsale_id,sku\n1,a\n1,b\n", {}, bag("ab")),
     "a title, no header": ("May\n\n1,a\n1,b\n2,c\n", {}, bag("ab", "c")),
     "a repeat above baskets": ("item1,item2\na,b\nitem1,item2\nb,\n", {}, bag("ab", "b")),
@@ -60,6 +62,12 @@ REFUSED = {
         BASKETS | {"tid": "column1"},
         "no,",
         bag("ab", "b"),
+    ),
+    "whole lists as items": (
+        '"",x\n1,"{a,b}"\n2,{a}\n',
+        BASKETS | {"ignore": "column1"},
+        "1,{a,b}",
+        bag("ab", "a"),
     ),
     "a code fence": ("```csv\ntid,item\n1,a\n```\n", {}, "```csv", bag("a")),
 }
@@ -104,7 +112,7 @@ def test_what_is_left_out_is_counted(con, saved):
     assert opened(con, saved(text), comment="#")[0].notes == (
         "Left out 1 comment line.",
         "Left out a title of 2 lines, 'Shop'.",
-        "Left out 2 repeats of the header.",
+        "Left out 2 repeats of the header or title.",
         "Left out the last row, 'Total,,2', as a row of totals.",
         "Skipped 2 blank lines.",
     )

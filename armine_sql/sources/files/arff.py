@@ -24,10 +24,6 @@ class _Attribute:
     is_numeric: bool = False
 
 
-class _MalformedError(Exception):
-    pass
-
-
 def arff_rows(text: TextFile) -> Iterator[list[str]]:
     """The attributes' names, and then each instance."""
     attributes: list[_Attribute] = []
@@ -42,7 +38,7 @@ def arff_rows(text: TextFile) -> Iterator[list[str]]:
                 yield [attribute.name for attribute in attributes]
             elif tokens and tokens[0].lower() != "@relation":
                 attributes.append(_attribute(tokens))
-        except _MalformedError as error:
+        except ValueError as error:
             raise text.fault(number, line, f"{error}. Mend the line.") from None
     if not in_data:
         raise SourceError(f"{text.name} has no @data line, so it may be cut short. Check its end.")
@@ -51,7 +47,7 @@ def arff_rows(text: TextFile) -> Iterator[list[str]]:
 def _tokens(line: str) -> list[str]:
     tokens: list[str] = _TOKEN.findall(line)
     if "'" in tokens or '"' in tokens:
-        raise _MalformedError("a quote is never closed")
+        raise ValueError("a quote is never closed")
     return tokens[:-1] if tokens and tokens[-1].startswith("%") else tokens
 
 
@@ -65,7 +61,7 @@ def _value(token: str) -> str:
 
 def _attribute(tokens: list[str]) -> _Attribute:
     if tokens[0].lower() != "@attribute" or len(tokens) < 3:
-        raise _MalformedError("expected @attribute NAME TYPE")
+        raise ValueError("expected @attribute NAME TYPE")
     name, kind = _value(tokens[1]), tokens[2].lower()
     if kind == "{" and tokens[-1] == "}":
         values = [_value(token) for token in tokens[3:-1]]
@@ -74,36 +70,36 @@ def _attribute(tokens: list[str]) -> _Attribute:
         return _Attribute(name, None, "0", is_numeric=True)
     if kind in ("string", "date"):
         return _Attribute(name, None, MISSING)
-    raise _MalformedError(f"{name} must be nominal, numeric, a string or a date")
+    raise ValueError(f"{name} must be nominal, numeric, a string or a date")
 
 
 def _instance(tokens: list[str], attributes: list[_Attribute]) -> list[str]:
     sparse = tokens[0] == "{" and tokens[-1] == "}"
     inner = tokens[1:-1] if sparse else tokens
     if "{" in inner:
-        raise _MalformedError("instances with weights cannot be mined")
+        raise ValueError("instances with weights cannot be mined")
     values = _spread(inner, attributes) if sparse else [_value(token) for token in inner]
     if len(values) != len(attributes):
-        raise _MalformedError(f"{len(values)} values stand for {len(attributes)} attributes")
+        raise ValueError(f"{len(values)} values stand for {len(attributes)} attributes")
     return list(map(_checked, values, attributes))
 
 
 def _checked(value: str, attribute: _Attribute) -> str:
     """A number is spelled in one way, so that 1 and 1.0 are one item."""
     if attribute.values is not None and value not in attribute.values:
-        raise _MalformedError(f"{excerpt(value)} is not a declared value of {attribute.name}")
+        raise ValueError(f"{excerpt(value)} is not a declared value of {attribute.name}")
     try:
         return f"{Decimal(value).normalize() + 0:f}" if attribute.is_numeric and value else value
     except InvalidOperation:
-        raise _MalformedError(f"{excerpt(value)} is no number, as {attribute.name} is") from None
+        raise ValueError(f"{excerpt(value)} is no number, as {attribute.name} is") from None
 
 
 def _spread(tokens: list[str], attributes: list[_Attribute]) -> list[str]:
     values = [attribute.zero for attribute in attributes]
     if len(tokens) % 2:
-        raise _MalformedError("a sparse row holds pairs of an index and a value")
+        raise ValueError("a sparse row holds pairs of an index and a value")
     for index, token in zip(tokens[::2], tokens[1::2], strict=True):
         if not (index.isdecimal() and int(index) < len(values)):
-            raise _MalformedError(f"{excerpt(index)} is not the index of an attribute")
+            raise ValueError(f"{excerpt(index)} is not the index of an attribute")
         values[int(index)] = _value(token)
     return values

@@ -69,25 +69,31 @@ def _header(head: Head, options: SourceOptions, wanted: Sequence[str]) -> Record
 
 def _refuse_doubts(head: Head, layout: Layout, options: SourceOptions, keys: list[int]) -> None:
     """A title, a header or an id would count as items, and a basket taken for one would be lost."""
-    first, *rest = rows = head.rows
-    is_one_column = options.delimiter is None and max(map(evidence.filled_width, rows)) == 1
-    if is_one_column and sum("," in row[0] for row in rows) * 2 > len(rows):
-        advice = "Give --format baskets --item column1 --no-header to split it at its commas"
-        problem = f"this is one quoted field. {advice}, or --delimiter comma if it is one item."
-        raise head.fault(head.body[0], problem)
+    first, *rest = head.rows
+    start = head.body[min(len(layout.title) + bool(layout.header), len(rest))]
     if not layout.header and options.skip is None:
         _refuse_title(head)
     if not layout.header and options.header is None and _could_be_header(first, rest, keys):
         instead = f"--skip {head.body[0].line}" if keys else "--header"
         problem = f"this could be a header or a basket. Give {instead} or --no-header."
         raise head.fault(head.body[0], problem)
-    if options.format is None and not keys and starts_with_key(layout.rows):
+    has_row_names = layout.header is not None and not layout.header.cells[0]
+    if not keys and (options.format is None or has_row_names) and starts_with_key(layout.rows):
         key = next(iter(layout.names))
-        raise head.fault(
-            head.body[len(layout.title) + bool(layout.header)],
-            f"this starts with what may be an id or a date. Give --format baskets with --tid {key} "
-            f"if it names the basket, with --ignore {key} to drop it, or alone if it is an item.",
-        )
+        ways = f"--tid {key} if it names the basket, or --ignore {key} to drop it"
+        ways += "" if has_row_names else ", or neither if it is an item"
+        raise head.fault(start, f"this may start with an id. Give --format baskets with {ways}.")
+    places = {n for row in layout.rows for n, cell in enumerate(row) if cell} - set(keys)
+    if (
+        options.delimiter is None
+        and len(places) == 1
+        and (place := min(places)) < len(layout.names)
+    ):
+        cells, column = evidence.column_of(layout.rows, place), list(layout.names)[place]
+        if sum("," in cell or cell.startswith("{") for cell in cells) * 2 > len(cells):
+            advice = f"Give --item {column} --format baskets" + " --no-header" * (not layout.header)
+            problem = f"{advice} to split it, or --delimiter comma if it is one item."
+            raise head.fault(start, f"this has its items in one field. {problem}")
 
 
 def _refuse_title(head: Head) -> None:

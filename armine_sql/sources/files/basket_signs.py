@@ -71,9 +71,10 @@ def _could_be_baskets(rows: Sequence[Row]) -> bool:
 def _must_be_baskets(rows: Sequence[Row]) -> bool:
     if all("=" in cell for row in rows for cell in row if cell):
         return True
-    # A title or a footer makes a short table look ragged.
+    # A title makes a short table look ragged.
     inner = next((rows[n:] for n, row in enumerate(rows) if evidence.are_headings(row)), rows)
-    if commonest(map(filled_width, inner if len(inner) > 2 else rows))[1] > _EVEN:
+    is_paged = inner is not rows and inner[0] in inner[1:]
+    if is_paged or commonest(map(filled_width, inner if len(inner) > 2 else rows))[1] > _EVEN:
         return False
     first_is_basket = evidence.recurs(rows[0], rows[1:])
     if evidence.values_wander(rows):

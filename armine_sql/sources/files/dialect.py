@@ -1,13 +1,12 @@
 """The first records of a delimited file, and the delimiter that splits them."""
 
 import re
-from collections.abc import Callable, Iterator
+from bisect import bisect
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import dropwhile, islice
+from itertools import accumulate, dropwhile, islice, takewhile
 from pathlib import Path
-from typing import TypeVar
 
 import duckdb
 
@@ -19,10 +18,7 @@ from armine_sql.templates import render
 _DELIMITERS = "\t;|,"  # a comma comes last, since it also turns up in numbers and names
 _QUOTED = re.compile(r'(?<![^\t;|, \n])"(?:[^"]|"")*"')
 _SEPARATING_COMMA = re.compile(r"(?<!\d),(?! )|,(?![\d ])")  # as in neither 2,5 nor "Milk, whole"
-_CHARACTERS_A_CELL = 4
-_FEWEST_ROWS = 20
-
-_T = TypeVar("_T")
+_SAMPLE_CHARACTERS = 400_000
 
 
 @dataclass(frozen=True)
@@ -42,8 +38,10 @@ class Head:
         return [record.cells for record in self.body]
 
     def below(self, record: Record) -> list[list[str]]:
-        """The later rows, less any that repeat this one."""
-        return [row for line, row in self.body if line > record.line and row != record.cells]
+        """The later rows, less repeats of this one, and of any title that is repeated with it."""
+        later = [row for line, row in self.body if line > record.line]
+        repeats = self.rows[: len(self.rows) - len(later)] if record.cells in later else []
+        return [row for row in later if row not in repeats]
 
     def follows_gap(self, record: Record) -> bool:
         position = self.records.index(record)
@@ -54,8 +52,9 @@ class Head:
 
 
 def read_head(text: TextFile, delimiter: str | None) -> Head:
-    delimiter = delimiter or _find_delimiter(text)
-    records = _first(text.records(delimiter), lambda record: len(record.cells), text.skipped)
+    lines = _first_lines(text)
+    delimiter = delimiter or _find_delimiter(text, lines)
+    records = list(takewhile(lambda record: record.line <= len(lines), text.records(delimiter)))
     if delimiter == " ":
         records = [Record(record.line, record.filled) for record in records]
     head = Head(text, delimiter, records)
@@ -65,18 +64,13 @@ def read_head(text: TextFile, delimiter: str | None) -> Head:
     return head
 
 
-def _first(things: Iterator[_T], cells: Callable[[_T], int], more: int) -> list[_T]:
-    taken, size = list(islice(things, more)), 0
-    for thing in islice(things, evidence.SAMPLE_ROWS):
-        taken.append(thing)
-        size += cells(thing)
-        if size > evidence.SAMPLE_CELLS and len(taken) > more + _FEWEST_ROWS:
-            break
-    return taken
+def _first_lines(text: TextFile) -> list[str]:
+    lines = list(islice(text.lines(), text.skipped + evidence.SAMPLE_ROWS))
+    fitting = bisect(list(accumulate(map(len, lines))), _SAMPLE_CHARACTERS)
+    return lines[: max(fitting, text.skipped + evidence.FEWEST_ROWS)]
 
 
-def _find_delimiter(text: TextFile) -> str:
-    first = _first(text.lines(), lambda line: len(line) // _CHARACTERS_A_CELL, text.skipped)
+def _find_delimiter(text: TextFile, first: list[str]) -> str:
     lines = [line.strip(" ") for line in _QUOTED.sub("q", "".join(first)).split("\n") if line]
     lower_half = "\n".join(lines[len(lines) // 2 :])  # clear of any title
     if " " in lower_half and re.fullmatch(r"[0-9 \n]+", lower_half):

@@ -128,7 +128,8 @@ def _holds_names(first: Row, body: Sequence[Row]) -> bool | None:
             for cell, below in flags
         )
         return unlike * 2 > len(flags) or (unlike > 0 and evidence.counts_up([c for c, _ in flags]))
-    name_signs = _over_digits(first, body) + evidence.are_headings(first)
+    has_row_names = not first[0] and all(have_digits(row[:1]) for row in body)
+    name_signs = (has_row_names or _over_digits(first, body)) + evidence.are_headings(first)
     is_like_data = any(
         cell in below or (have_digits(below) and have_digits([cell]) and len(columns) == 2)
         for cell, below in columns

@@ -15,7 +15,7 @@ from armine_sql.sources.files import STANDARD_INPUT, structured
 from armine_sql.sources.files.arff import arff_rows
 from armine_sql.sources.files.delimited import delimited_grid, written_grid
 from armine_sql.sources.files.numbered import asc_baskets, spmf_lines
-from armine_sql.sources.files.paths import files_at, is_delta_table
+from armine_sql.sources.files.paths import TABLE_LOGS, files_at
 from armine_sql.sources.files.spreadsheet import sheet_rows
 from armine_sql.sources.files.text import TextFile, decoded, write_csv
 from armine_sql.sources.frames import basket_grid
@@ -36,7 +36,7 @@ _SPMF_SIGNS = {
         _REMARKS + r"(\d+:-?\d+:-?\d+\n)*+\d+( \d+)+:[-\d.]+:[-\d.]+ [-\d. ]+\n"
     ),
     "spmf": re.compile(r"(?:\s*+[#%].*+)*+\s*@(CONVERTED_FROM|ITEM=)"),
-    "sequences": re.compile(_REMARKS + r"[\d<][-\d<>\[\] ]* -1( -2.*)? *$", re.MULTILINE),
+    "sequences": re.compile(_REMARKS + r"[\d<][-\d<>\[\] ]* -1 -2"),
 }
 _SUFFIXES = {".json": "json", ".jsonl": "json", ".ndjson": "json", ".arff": "arff", ".asc": "asc"}
 _SHAPES = {"arff": "wide", "asc": "baskets"} | dict.fromkeys(_SPMF_SIGNS, "long")
@@ -76,7 +76,7 @@ def file_grid(
 def _open(
     engine: DuckDBEngine, label: str, path: Path, options: SourceOptions, scratch: Path
 ) -> Grid | TextFile:
-    if is_delta_table(path):
+    if (path / TABLE_LOGS["Delta"]).is_dir():
         return structured.delta_grid(engine, label, path)
     first, *others = files = files_at(path, scratch)
     if all(_starts_with(file, _PARQUET) for file in files):

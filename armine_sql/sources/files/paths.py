@@ -10,7 +10,7 @@ from armine_sql.errors import SourceError
 from armine_sql.sources.files import STANDARD_INPUT
 
 # Such a table keeps old Parquet files beside the live ones, and lists the live ones here.
-_TABLE_LOGS = {
+TABLE_LOGS = {
     "Delta": "_delta_log",
     "Iceberg": "metadata/*.metadata.json*",
     "Hudi": ".hoodie",
@@ -40,13 +40,9 @@ def files_at(path: Path, scratch: Path) -> list[Path]:
     return files
 
 
-def is_delta_table(path: Path) -> bool:
-    return (path / _TABLE_LOGS["Delta"]).is_dir()
-
-
 def _refuse_logged_tables(path: Path, files: list[Path]) -> None:
     for folder in sorted({folder for file in files for folder in file.resolve().parents}):
-        for kind, log in _TABLE_LOGS.items():
+        for kind, log in TABLE_LOGS.items():
             if any(folder.glob(log)):
                 export = f"Export the live rows with a tool that reads {kind}, and mine those."
                 raise SourceError(

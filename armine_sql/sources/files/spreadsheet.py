@@ -4,11 +4,11 @@ import re
 import zipfile
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from armine_sql.errors import SourceError
+from armine_sql.sources.files import library
 from armine_sql.sources.source import find_name, listed
 
 _PADDING = r"0[0 \\-]*0"  # a number format such as 00000, or 000\-0000
@@ -16,7 +16,7 @@ _STYLES = "xl/styles.xml"
 
 
 def sheet_rows(label: str, path: Path, sheet: str | None) -> Iterator[list[str]]:
-    calamine = _library("python_calamine", label)
+    calamine = library("python_calamine", "xlsx", f"the workbook {label}")
     try:
         with path.open("rb") as file, calamine.CalamineWorkbook.from_filelike(file) as book:
             load = cache(partial(book.get_sheet_by_name, load_merged_cells=True))
@@ -39,21 +39,14 @@ def sheet_rows(label: str, path: Path, sheet: str | None) -> Iterator[list[str]]
     return ([_text(cell) for cell in row[margin:]] for row in rows)
 
 
-def _library(module: str, label: str) -> Any:
-    try:
-        return import_module(module)
-    except ImportError:
-        raise SourceError(
-            f"{label} is a workbook. To read it, run: pip install 'armine-sql[xlsx]'"
-        ) from None
-
-
 def _padded_cells(label: str, path: Path, sheet: str) -> Iterator[Any]:
     """Codes that are shown with leading zeros. Only the slower library can see a format."""
     styles = zipfile.Path(path, _STYLES) if zipfile.is_zipfile(path) else None
     if styles and styles.exists() and re.search(f'Code="{_PADDING}"'.encode(), styles.read_bytes()):
         with path.open("rb") as file:
-            book = _library("openpyxl", label).load_workbook(file, read_only=True, data_only=True)
+            book = library("openpyxl", "xlsx", label).load_workbook(
+                file, read_only=True, data_only=True
+            )
             cells = (cell for row in book[sheet].rows for cell in row if type(cell.value) is int)
             codes = (cell for cell in cells if re.fullmatch(_PADDING, cell.number_format))
             yield from (cell for cell in codes if cell.value >= 0)

@@ -40,18 +40,27 @@ def without_strays(
     if layout.title:
         size, start = counted(len(layout.title), "line"), excerpt(layout.title[0].filled[0])
         notes.append(f"Left out a title of {size}, {start}.")
-    repeat = _repeat_pattern(head, layout)
+    # A lone word, or flags, could as well be data as a repeat.
+    names = header.filled if header else []
+    is_distinct = len(names) > 1 and not (
+        evidence.all_flags(names) or evidence.all_numbers(names[:2])
+    )
+    repeat = _pattern_of(names, head.delimiter) if is_distinct else "(?!)"
     pattern = f"[{re.escape(blank)}]*|{_COMMENT}|{repeat}"
-    word = max(header.filled, key=len).partition('"')[0] if header else "\0"
+    word = max(names, key=len).partition('"')[0] if is_distinct else "\0"
     found = Counter(text.find_lines(pattern, f"{blank}\r\n#%/", word))
     blanks = sum(count for line, count in found.items() if not line.strip(blank)) - text.emptied
+    if blanks > 0 and head.records[-1].line > len(head.records):  # some may be inside quotes
+        empty = sum(not record.filled for record in text.records(head.delimiter))
+        blanks = min(blanks, empty - text.emptied - text.skipped)
     if options.comment is None and any(re.match(_COMMENT, line) for line in found):
         _refuse_comment(head, layout)
     if header and sum(count for line, count in found.items() if re.fullmatch(repeat, line)) > 1:
-        is_repeat = re.compile(repeat + "\n?").fullmatch
-        text, count = text.without(lambda n, line: n > header.line and is_repeat(line))
-        rows = [row for row in rows if [cell for cell in row if cell] != header.filled]
-        notes.append(f"Left out {counted(count, 'repeat')} of the header.")
+        top = [record.filled for record in (*layout.title, header)]
+        is_top = re.compile("|".join(_pattern_of(cells, head.delimiter) for cells in top)).fullmatch
+        text, count = text.without(lambda n, line: n > header.line and is_top(line.rstrip()))
+        rows, also = head.below(header), " or title" if layout.title else ""
+        notes.append(f"Left out {counted(count, 'repeat')} of the header{also}.")
     last = [tidy(cell) for cell in next(csv.reader([text.last_line], delimiter=head.delimiter))]
     others = rows[:-1] if rows and rows[-1][: len(last)] == last else rows
     if options.skip_footer is None and _is_totals(text, last, others, layout, options, is_table):
@@ -67,25 +76,21 @@ def _without_footer(text: TextFile, rows: int) -> TextFile:
     return text.without(lambda number, _: number in footer)[0]
 
 
-def _repeat_pattern(head: Head, layout: Layout) -> str:
-    """Matches the header, however it is quoted. A lone word, or flags, could as well be data."""
-    cells = layout.header.filled if layout.header else []
-    if len(cells) < 2 or evidence.all_flags(cells) or evidence.all_numbers(cells[:2]):
-        return "(?!)"
-    padding = f'[ "\ufeff{re.escape(head.delimiter)}]'
-    names = (re.escape(cell).replace('"', '"+') for cell in cells)
-    return f"{padding}*{f'{padding}+'.join(names)}{padding}*"
+def _pattern_of(cells: list[str], delimiter: str) -> str:
+    """Matches a line of these cells, however they are quoted."""
+    padding = f'[ "\ufeff{re.escape(delimiter)}]'
+    words = (re.escape(cell).replace('"', '"+') for cell in cells)
+    return f"{padding}*{f'{padding}+'.join(words)}{padding}*"
 
 
 def _refuse_comment(head: Head, layout: Layout) -> None:
-    start = head.records[layout.skip - 1].line if layout.skip else 0
-    for number, line in islice(enumerate(head.text.lines(), 1), start, None):
-        if re.match(_COMMENT, line):
+    for record in islice(head.text.records(head.delimiter), layout.skip, None):
+        if re.match(_COMMENT, line := head.delimiter.join(record.cells)):
             data = (row.line for row in head.body if not row.filled[0].startswith(line[0]))
             above = next(data, 1) - 1
-            skip = f"--skip {above} or " if number <= above else ""
+            skip = f"--skip {above} or " if record.line <= above else ""
             advice = f"Give {skip}--comment '{line[0]}' to leave it out, or --comment '' to read it"
-            raise head.text.fault(number, line, f"this looks like a comment. {advice}.")
+            raise head.fault(record, f"this looks like a comment. {advice}.")
 
 
 def _is_totals(

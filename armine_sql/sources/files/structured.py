@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 
 from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.errors import EngineError, SourceError
+from armine_sql.sources.files import library
 from armine_sql.sources.files.text import TextFile, path_literal
 from armine_sql.sources.shapes.lists import without_json
 from armine_sql.sources.source import Grid
@@ -25,12 +25,7 @@ def parquet_grid(engine: DuckDBEngine, label: str, paths: Sequence[Path]) -> Gri
 
 def delta_grid(engine: DuckDBEngine, label: str, folder: Path) -> Grid:
     """The rows that the table's log says are live."""
-    try:
-        delta, arrow = import_module("deltalake"), import_module("pyarrow")
-    except ImportError:
-        raise SourceError(
-            f"{label} is a Delta table. To read it, run: pip install 'armine-sql[delta]'"
-        ) from None
+    delta, arrow = library("deltalake", "delta", label), library("pyarrow", "delta", label)
     try:
         table = delta.DeltaTable(folder)
         stream = delta.QueryBuilder().register("live", table).execute("SELECT * FROM live")

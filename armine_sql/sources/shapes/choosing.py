@@ -17,7 +17,7 @@ from armine_sql.sources.source import Grid, Sample, Source, find_name
 from armine_sql.sources.tables import is_local
 from armine_sql.templates import render
 
-_FEWEST_ROWS = 20  # of a sample, however wide the table
+_SAMPLE_CELLS = 200_000
 
 
 def reshape(engine: Engine, grid: Grid, options: SourceOptions, keep: Sequence[str]) -> Source:
@@ -150,8 +150,10 @@ def _with_records_spread(engine: Engine, grid: Grid, options: SourceOptions) -> 
 def _sample(engine: Engine, grid: Grid, options: SourceOptions) -> Sample:
     sample = grid.raw_sample
     if sample is None:
-        fitting = min(evidence.SAMPLE_ROWS, evidence.SAMPLE_CELLS // len(grid.columns))
-        select = render("sources/checks#sample", rows=grid.rows, count=max(_FEWEST_ROWS, fitting))
+        count = max(evidence.FEWEST_ROWS, _SAMPLE_CELLS // len(grid.columns))
+        select = render(
+            "sources/checks#sample", rows=grid.rows, count=min(count, evidence.SAMPLE_ROWS)
+        )
         rows = [[(cell or "").strip() for cell in row] for row in engine.fetch(select)]
         sample = {column: evidence.column_of(rows, n) for n, column in enumerate(grid.columns)}
     return {c: ["" if x in options.null else x for x in cells] for c, cells in sample.items()}

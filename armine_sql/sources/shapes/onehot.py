@@ -13,7 +13,6 @@ from armine_sql.sources.source import Grid, Sample, Source, excerpt, unused_name
 from armine_sql.templates import Sql, render
 
 _FLAGS_PER_ODD_COLUMN = 5
-_ENOUGH_IDS = 20  # so many distinct numbers are no quantities
 
 
 def looks_one_hot(grid: Grid, sample: Sample, roles: Roles) -> bool:
@@ -79,7 +78,7 @@ def _could_be_ids(cells: evidence.Row) -> bool:
 
 
 def _must_be_ids(cells: evidence.Row) -> bool:
-    is_long = len(cells) >= _ENOUGH_IDS
+    is_long = len(cells) >= evidence.FEWEST_ROWS
     no_quantities = is_long or evidence.counts_up(cells) or not evidence.all_numbers(cells)
     return no_quantities and evidence.all_differ(cells) and not evidence.all_flags(cells)
 

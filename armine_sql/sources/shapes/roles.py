@@ -104,7 +104,7 @@ def refuse_lists_as_items(grid: Grid, sample: Sample, roles: Roles) -> None:
     """A row per basket, with its items typed into one cell, would give no rules at all."""
     items = sample[str(roles.item)]
     keys = list(zip(*(sample[column] for column in roles.tid), strict=True))
-    lists = [item for item in items if not set(item).isdisjoint(LIST_SEPARATORS)]
+    lists = [item for item in items if not set(item).isdisjoint(LIST_SEPARATORS + "{")]
     if len(set(keys)) == len(keys) and len(lists) * 2 > len(items):
         raise SourceError(
             f"{roles.item} holds texts such as {excerpt(lists[0])}. Give --format baskets "
