@@ -8,7 +8,7 @@ SELECT
     {% else %}
     CASE WHEN true{% for column in it.tid %} AND source.{{ column|name }} IS NOT NULL{% endfor %}
 
-        THEN struct_pack({% for column in it.tid %}k{{ loop.index }} := source.{{ column|name }}, {% endfor %})
+        THEN struct_pack({% for column in it.tid %}k{{ loop.index }} := source.{{ column|name }}{{ sql("" if loop.last else ", ") }}{% endfor %})
     END AS key,
     {% endif %}
     source.{{ it.item|name }} AS item, coalesce(({{ kept }}), false) AS is_kept, count(*) AS lines
