@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from armine_sql.errors import OptionError
+from armine_sql.options.bins import parse_bins
 from armine_sql.options.declare import flag, option
 
 FORMATS = ("long", "baskets", "onehot", "wide", "asc", "arff")
@@ -94,6 +95,8 @@ class SourceOptions:
             self._set("format", _format(self.format))
         if self.delimiter is not None:
             self._set("delimiter", _delimiter(self.delimiter))
+        for spec in self.bins:
+            parse_bins(spec)
         self._check_encoding()
         self._check_combinations()
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from armine_sql.engines.base import Engine
 from armine_sql.engines.types import is_numeric
 from armine_sql.errors import OptionError, SourceError
+from armine_sql.options.bins import EVERY_NUMBER, Binning, parse_bins
 from armine_sql.options.reading import SourceOptions
 from armine_sql.sources import evidence
 from armine_sql.sources.column_types import typed, why_not_numbers
-from armine_sql.sources.shapes.bins import EVERY_NUMBER, Binning, find_ranges, parse_bins
 from armine_sql.sources.shapes.lists import list_source, with_column
+from armine_sql.sources.shapes.ranges import find_ranges
 from armine_sql.sources.shapes.roles import Roles, item_columns
 from armine_sql.sources.source import Grid, Sample, Source, listed
 from armine_sql.sources.spellings import not_numbers

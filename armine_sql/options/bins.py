@@ -1,15 +1,11 @@
-"""Cut numbers into ranges. A range holds its lower border and not its upper one."""
+"""The text of --bins, which says how to cut a column's numbers into ranges."""
 
 import math
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from armine_sql.engines.base import Engine
 from armine_sql.errors import OptionError
-from armine_sql.sources.source import Grid
-from armine_sql.templates import render
 
 EVERY_NUMBER = "*"
 MOST_RANGES = 1000
@@ -25,17 +21,6 @@ class Binning:
     count: int = 0
     cuts: tuple[float, ...] = ()
     labels: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Ranges:
-    cuts: Sequence[float]
-    borders: Sequence[str]  # one more than there are cuts
-    labels: Sequence[str]
-
-    def __str__(self) -> str:
-        pairs = zip(self.labels, self.borders, strict=True)
-        return ", ".join(label if label == at else f"{label} {at}" for label, at in pairs)
 
 
 def parse_bins(spec: str) -> Binning:
@@ -55,28 +40,6 @@ def parse_bins(spec: str) -> Binning:
     if any(low >= high for low, high in pairwise(cuts)):
         raise OptionError(f"--bins {spec}: put the cut points in rising order, each once.")
     return Binning(column, cuts=tuple(cuts), labels=tuple(labels))
-
-
-def find_ranges(engine: Engine, grid: Grid, column: str, binning: Binning) -> Ranges:
-    if binning.cuts:
-        borders = _borders(-math.inf, binning.cuts, math.inf)
-        return Ranges(binning.cuts, borders, binning.labels or borders)
-    template = f"sources/wide#equal_{binning.method}"
-    select = render(template, grid=grid, column=column, count=binning.count)
-    [(low, high, found)] = engine.fetch(select)
-    if low is None:
-        low, high = -math.inf, math.inf
-    cuts = sorted({cut for cut in found or () if cut is not None and low < cut <= high})
-    borders = _borders(low, cuts, high)
-    return Ranges(cuts, borders, borders)
-
-
-def _borders(low: float, cuts: Sequence[float], high: float) -> list[str]:
-    edges = [repr(edge + 0.0).removesuffix(".0") for edge in (low, *cuts, high)]
-    spans = [f"[{lower},{upper})" for lower, upper in pairwise(edges)]
-    if math.isfinite(high):
-        spans[-1] = spans[-1][:-1] + "]"
-    return [span.replace("[-inf", "(-inf") for span in spans]
 
 
 def _number(text: str) -> float | None:
