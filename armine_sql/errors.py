@@ -3,6 +3,8 @@
 import contextlib
 import sys
 from collections.abc import Iterator
+from importlib import import_module
+from typing import Any
 
 from armine_sql.credentials import masked
 
@@ -66,3 +68,11 @@ def blaming(**given: str | None) -> Iterator[None]:
             "Check its columns and types. Text goes in 'single quotes'.",
             error.sql,
         ) from error
+
+
+def library(module: str, package: str) -> Any:
+    """Import what only some features need, or say how to install it."""
+    try:
+        return import_module(module)
+    except ImportError:
+        raise ResultError(f"This needs {module}. Install it with: pip install {package}") from None

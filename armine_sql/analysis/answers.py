@@ -2,13 +2,12 @@
 
 import contextlib
 from collections.abc import Iterator
-from dataclasses import dataclass
-from numbers import Integral
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from armine_sql.engines.base import Engine
 from armine_sql.errors import OptionError, blaming
-from armine_sql.options.thresholds import LARGEST_COUNT
+from armine_sql.options.questions import checked_count
 from armine_sql.sources.source import listed
 from armine_sql.store.stored import Stored
 from armine_sql.templates import Sql, sql
@@ -43,10 +42,14 @@ class Answer:
             return self.engine.fetch(self.select)
 
     def head(self, count: int) -> list[tuple[Any, ...]]:
-        check_count("count", count)
-        first = sql("SELECT * FROM (\n{s}\n) AS listed LIMIT {n}", s=self.select, n=int(count))
-        with self._reading():
-            return self.engine.fetch(first)
+        most = checked_count("count", count)
+        first = sql("SELECT * FROM (\n{s}\n) AS listed LIMIT {n}", s=self.select, n=most)
+        return replace(self, select=first).fetchall()
+
+    def records(self, count: int | None = None) -> list[dict[str, Any]]:
+        """All the rows, or the first `count`, each by its columns' names."""
+        columns, rows = self.columns, self.fetchall() if count is None else self.head(count)
+        return [dict(zip(columns, row, strict=True)) for row in rows]
 
     def __repr__(self) -> str:
         return repr(self.relation)
@@ -57,11 +60,6 @@ class Answer:
             self.stored.check_current()
         with blaming(where=self.where):
             yield
-
-
-def check_count(flag: str, count: object) -> None:
-    if not (isinstance(count, Integral) and 0 <= int(count) <= LARGEST_COUNT):
-        raise OptionError(f"{flag} {count} is no count. Give a whole number, 0 or more.")
 
 
 def as_typed(value: object) -> str:
@@ -75,6 +73,10 @@ def percent(share: float) -> str:
     """A share to three significant digits, which never rounds up to 100%."""
     text = f"{float(f'{share * 100:.3g}'):.10f}".rstrip("0").rstrip(".")
     return "over 99.9%" if text == "100" and share < 1 else f"{text}%"
+
+
+def item_type(stored: Stored) -> str:
+    return stored.engine.type_of(sql("SELECT item FROM {items}", items=stored.table("items")))
 
 
 def segment_ids(stored: Stored) -> dict[str, int]:

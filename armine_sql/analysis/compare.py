@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Self
 
-from armine_sql.analysis.answers import find_segment, segment_ids
+from armine_sql.analysis.answers import find_segment, item_type, segment_ids
 from armine_sql.engines.types import is_integer
 from armine_sql.errors import OptionError
 from armine_sql.mining.patterns import matches
 from armine_sql.options.declare import flag
 from armine_sql.sources.source import listed, unused_name
 from armine_sql.store.stored import Stored
-from armine_sql.templates import Sql, render, sql
+from armine_sql.templates import Sql, render
 
 MEASURES = ("support", "confidence")
 _PATTERNS = ("antecedent", "consequent", "contains")
@@ -36,11 +36,6 @@ class Side:
     def baskets(self) -> int:
         select = render("analysis/compare#baskets", side=self)
         return int(self.stored.engine.fetch(select)[0][0])
-
-    @property
-    def item_type(self) -> str:
-        select = sql("SELECT item FROM {items}", items=self.stored.table("items"))
-        return self.stored.engine.columns(select)["item"]
 
 
 @dataclass(frozen=True)
@@ -78,7 +73,7 @@ def compare(sides: Sides, measure: str) -> Sql:
     """Every rule of either side, the surest change first."""
     if measure not in MEASURES:
         raise OptionError(f"--measure {measure} cannot be tested. Choose support or confidence.")
-    types = {sides.a.item_type, sides.b.item_type}
+    types = {item_type(sides.a.stored), item_type(sides.b.stored)}
     # An engine would make doubles of two kinds of number. Only signed integers widen exactly.
     widen = all(is_integer(kind) and not kind.startswith("U") for kind in types)
     return render(
@@ -93,19 +88,15 @@ def compare(sides: Sides, measure: str) -> Sql:
 
 def _holes(side: Side) -> dict[str, object]:
     options = side.stored.options
+    # What is left to have dropped a rule that was frequent, confident and short enough.
+    causes = ["templates"] * any(options.get(key) for key in _PATTERNS)
+    causes += [key for key in ("across", "top") if options.get(key)]
     return vars(side) | {
         "layout": side.stored.layout,
         "options": options,
         "excluded": matches(options.get("exclude", ())),
-        "last_cause": _last_cause(side.stored),
+        "last_cause": " or ".join(causes),
     }
-
-
-def _last_cause(stored: Stored) -> str:
-    """What is left to have dropped a rule that was frequent, confident and short enough."""
-    options = stored.options
-    causes = ["templates"] * any(options.get(key) for key in _PATTERNS)
-    return " or ".join(causes + [key for key in ("across", "top") if options.get(key)])
 
 
 def _notes(a: Stored, b: Stored, lone_segments: list[str]) -> tuple[str, ...]:

@@ -2,22 +2,21 @@
 
 import difflib
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from armine_sql.errors import OptionError
 from armine_sql.store.measures.catalogue import CELLS, MEASURES
 from armine_sql.templates import Sql, commas, name, sql
 
 _AMOUNTS = ("size", "support_count", "item_value", "basket_value", *CELLS)
+ASC, DESC = False, True
+Order = dict[str, bool]  # each column, with its direction
 
 
-class SortKey(NamedTuple):
-    column: str
-    descending: bool
-
-
-def sort_keys(sort: str | Sequence[str] | None, columns: Sequence[str]) -> list[SortKey]:
-    return [_key(part, columns) for text in texts(sort) for part in text.split(",")]
+def sort_keys(sort: object, columns: Sequence[str]) -> Order:
+    order: Order = {}
+    for part in (part for text in texts(sort) for part in text.split(",")):
+        order.setdefault(*_key(part, columns))
+    return order
 
 
 def texts(given: object) -> list[str]:
@@ -27,14 +26,12 @@ def texts(given: object) -> list[str]:
     return [] if given is None else [str(given)]
 
 
-def order_by(keys: Iterable[SortKey]) -> Sql:
+def order_by(order: Order, ties: Order) -> Sql:
     """An undefined measure comes last, whatever the direction."""
-    first: dict[str, bool] = {}
-    for key in keys:
-        first.setdefault(key.column, key.descending)
+    unused = {column: ties[column] for column in ties if column not in order}
     return commas(
         sql("{c} DESC NULLS LAST" if descending else "{c} ASC NULLS LAST", c=name(column))
-        for column, descending in first.items()
+        for column, descending in (order | unused).items()
     )
 
 
@@ -51,14 +48,10 @@ def known_column(flag: str, text: str, columns: Sequence[str]) -> str:
     raise OptionError(f"{flag} {text!r} is not a column of the results. {hint}")
 
 
-def _key(text: str, columns: Sequence[str]) -> SortKey:
+def _key(text: str, columns: Sequence[str]) -> tuple[str, bool]:
     word, _, direction = text.strip().rpartition(" ")
     if direction.lower() in ("asc", "desc") and word:
-        return SortKey(known_column("--sort", word, columns), direction.lower() == "desc")
+        return known_column("--sort", word, columns), direction.lower() == "desc"
     column = known_column("--sort", text, columns)
-    return SortKey(column, _more_is_better(column))
-
-
-def _more_is_better(column: str) -> bool:
     is_amount = column.removeprefix("antecedent_").removeprefix("consequent_") in _AMOUNTS
-    return is_amount or (column in MEASURES and column != "fisher_p")
+    return column, is_amount or (column in MEASURES and column != "fisher_p")

@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any
 
-from armine_sql.analysis.answers import Answer, check_count
-from armine_sql.analysis.listing import Choice, list_itemsets, list_rules
+from armine_sql.analysis.answers import Answer
+from armine_sql.analysis.listing import list_itemsets, list_rules
 from armine_sql.credentials import masked
 from armine_sql.options.declare import flag
 from armine_sql.options.mining import MiningOptions
-from armine_sql.options.patterns import Patterns
+from armine_sql.options.questions import ItemsetListing, RuleListing, checked_count
 from armine_sql.plurals import counted
 from armine_sql.store.best import best_rules
 from armine_sql.store.measures.lattice import stored_links
@@ -18,6 +18,10 @@ from armine_sql.templates import Sql, render
 
 _THRESHOLDS = {"minsup", "top", "min_count", "by"}
 _NARROWING = ("antecedent", "consequent", "contains", "across")
+_TRUNCATED = (
+    "--max-len {} may have cut the search short, so closed and maximal are judged among the "
+    "itemsets that were mined."
+)
 
 
 @dataclass(frozen=True)
@@ -62,13 +66,12 @@ class Summary:
 
 
 def summarize(stored: Stored, count: int = 10) -> Summary:
-    check_count("count", count)
     [row] = stored.engine.fetch(stored.layout.render("analysis/summary#totals"))
     totals, options = Totals(*row), stored.options
-    warnings = [_truncation(totals)] if totals.truncated else []
+    warnings = [_TRUNCATED.format(totals.max_len)] if totals.truncated else []
     if not totals.rules and options.get("rules", True):
         warnings.append(f"No rules: {_why_no_rules(stored, totals)}")
-    select, ranked_by, significant = _best(stored, totals, int(count))
+    select, ranked_by, significant = _best(stored, totals, checked_count("count", count))
     return Summary(
         totals,
         tuple(map(masked, stored.details["notes"])),
@@ -92,13 +95,6 @@ def _headline(totals: Totals, options: dict[str, Any]) -> str:
         floor = f"{totals.least_min_count:,} to {floor}"
     minconf = f", minconf {totals.minconf * 100:g}%" if totals.minconf else ""
     return f"Found {found} in {where} (minsup {floor}{minconf})."
-
-
-def _truncation(totals: Totals) -> str:
-    return (
-        f"--max-len {totals.max_len} may have cut the search short, so closed and maximal are "
-        "judged among the itemsets that were mined."
-    )
 
 
 def _why_no_rules(stored: Stored, totals: Totals) -> str:
@@ -137,12 +133,12 @@ def _support_flag(totals: Totals, options: dict[str, Any]) -> str:
 def _best(stored: Stored, totals: Totals, count: int) -> tuple[Sql, str, bool]:
     """The SELECT, the column that ranks it, and whether its rules are significant."""
     if not totals.rules:
-        return list_itemsets(stored, Choice(Patterns(), limit=count)), "support", False
+        return list_itemsets(stored, ItemsetListing(limit=count)), "support", False
     if not stored.layout.valued:
         best = best_rules(stored, count)
         return best.select, "leverage", best.significant
-    choice = Choice(Patterns(), sort="item_value", limit=count)
-    found = stored.engine.fetch(list_rules(stored, choice, significant=True, one_per_itemset=True))
+    choice = RuleListing(sort="item_value", limit=count, one_per_itemset=True)
+    found = stored.engine.fetch(list_rules(stored, replace(choice, significant=True)))
     if found:  # named by their ids, so that reading them does not test every rule again
         choice = replace(choice, where=f"rule_id IN ({', '.join(str(row[0]) for row in found)})")
-    return list_rules(stored, choice, one_per_itemset=True), "item_value", bool(found)
+    return list_rules(stored, choice), "item_value", bool(found)

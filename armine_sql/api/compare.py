@@ -2,14 +2,13 @@
 
 import contextlib
 import os
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeGuard
 
 from armine_sql.analysis import compare as comparing
 from armine_sql.analysis.answers import as_typed, segment_ids
 from armine_sql.analysis.compare import Sides
-from armine_sql.analysis.listing import Choice
 from armine_sql.engines.base import Engine
 from armine_sql.engines.connecting import connect
 from armine_sql.engines.duckdb.engine import DuckDBEngine
@@ -18,7 +17,7 @@ from armine_sql.errors import OptionError, ResultError
 from armine_sql.export.rows import Rows
 from armine_sql.export.staging import in_memory
 from armine_sql.options.mining import DEFAULT_SCHEMA
-from armine_sql.options.patterns import Patterns
+from armine_sql.options.questions import Comparing
 from armine_sql.plurals import counted
 from armine_sql.sources.source import listed
 from armine_sql.store.stored import Stored
@@ -34,6 +33,7 @@ class Comparison:
     names: tuple[str, str]
     baskets: tuple[int, int]
     by: str | None  # set where two runs were compared segment by segment
+    measure: str
     counts: dict[str, int]
     significant: dict[str, int]
     notes: tuple[str, ...]
@@ -51,25 +51,15 @@ class Comparison:
         return "\n".join([*self.notes, *self.summary])
 
 
-def compare(
-    con: object,
-    a: object,
-    b: object = None,
-    *,
-    into: str | None = None,
-    other: str | os.PathLike[str] | None = None,
-    measure: str = "support",
-    significant: bool = False,
-    where: str | None = None,
-    limit: int | None = None,
-) -> Comparison:
+def compare(con: object, a: object, b: object = None, **options: Any) -> Comparison:
     """What changed from `a` to `b`: two schemas of results, or two segments of the run `into`.
 
     `other` is the DuckDB file that holds `b`. `compare("may.duckdb", "june.duckdb")` compares the
     run `into` of two files. `measure` is what to test, "support" or "confidence". `significant`,
     `where` and `limit` choose among the rows, which come with the surest change first.
     """
-    choice = Choice(Patterns(), where, None, limit)
+    asked = Comparing(**options)
+    into, other = asked.into, asked.other
     with contextlib.ExitStack() as opened:
         engine = opened.enter_context(contextlib.closing(connect(con, read_only=True)))
         if b is None and other is not None:
@@ -80,31 +70,27 @@ def compare(
         if other is None and _are_segments(engine, names, into):
             sides = Sides.of_segments(Stored(engine, into or DEFAULT_SCHEMA), *names)
         else:
-            first = opened.enter_context(_run(engine, names[0], into, None))
-            second = opened.enter_context(_run(engine, names[1], into, other))
+            first = _run(engine, names[0], into, None, opened)
+            second = _run(engine, names[1], into, other, opened)
             if other is not None and names[0] == names[1]:
                 names = [str(con) if _is_file(con) else names[0], str(other)]
             sides = Sides.of_runs(names[0], first, names[1], second)
-        return _comparison(sides, measure, choice, significant=significant)
+        return _comparison(sides, asked)
 
 
-def _comparison(sides: Sides, measure: str, choice: Choice, *, significant: bool) -> Comparison:
-    memory, changes = in_memory(sides.a.stored.engine, comparing.compare(sides, measure))
+def _comparison(sides: Sides, asked: Comparing) -> Comparison:
+    memory, changes = in_memory(sides.a.stored.engine, comparing.compare(sides, asked.measure))
     tally = memory.fetch(render("analysis/compare#tally", changes=changes))
     found = sorted(tally, key=lambda row: CHANGES.index(row[0]))
-    chosen = render(
-        "analysis/compare#chosen",
-        changes=changes,
-        significant=significant,
-        where=choice.where and memory.verbatim(choice.where),
-        limit=None if choice.limit is None else int(choice.limit),
-    )
-    rules = Rows(memory, chosen, where=choice.where)
+    where = asked.where and memory.verbatim(asked.where)
+    chosen = render("analysis/compare#chosen", changes=changes, asked=asked, where=where)
+    rules = Rows(memory, chosen, where=asked.where)
     rules.head(0)  # so that a faulty condition is refused now
     return Comparison(
         (sides.a.name, sides.b.name),
         (sides.a.baskets, sides.b.baskets),
         sides.by,
+        asked.measure,
         {change: count for change, count, _ in found},
         {change: count for change, _, count in found},
         sides.notes,
@@ -112,7 +98,7 @@ def _comparison(sides: Sides, measure: str, choice: Choice, *, significant: bool
     )
 
 
-def _is_file(place: object) -> bool:
+def _is_file(place: object) -> TypeGuard[str | os.PathLike[str]]:
     if not isinstance(place, str | os.PathLike):
         return False
     return os.path.isfile(place) and is_database(Path(place))  # noqa: PTH113 (a long name raises)
@@ -139,29 +125,22 @@ def _are_segments(engine: Engine, names: list[str], into: str | None) -> bool:
     )
 
 
-@contextlib.contextmanager
 def _run(
-    engine: Engine, text: str, into: str | None, file: str | os.PathLike[str] | None
-) -> Iterator[Stored]:
+    engine: Engine, text: str, into: str | None, file: object, opened: contextlib.ExitStack
+) -> Stored:
     """The run in a schema of this database or of `file`. A file's own name means its run `into`."""
     if file is None and not Stored(engine, text).exists() and _is_file(text):
         file, text = text, into or DEFAULT_SCHEMA
-    with contextlib.nullcontext(engine) if file is None else _beside(engine, file) as holder:
-        stored = Stored(holder, text)
-        stored.check()
-        yield stored
-
-
-@contextlib.contextmanager
-def _beside(engine: Engine, file: str | os.PathLike[str]) -> Iterator[Engine]:
-    """An engine on the same connection, which looks for results in another file."""
-    if not isinstance(engine, DuckDBEngine):
-        raise OptionError("On a server, both runs are schemas of one database. Name the two.")
-    if not _is_file(file):
-        raise OptionError(
-            f"{file} is not a DuckDB file. Compare two schemas or two segments (DB A B), "
-            "or two files that `run --save` made (DB FILE)."
-        )
-    with contextlib.closing(DuckDBEngine(engine.connection)) as beside:
-        beside.attach(Path(file), read_only=True)
-        yield beside
+    if file is not None:
+        if not isinstance(engine, DuckDBEngine):
+            raise OptionError("On a server, both runs are schemas of one database. Name the two.")
+        if not _is_file(file):
+            raise OptionError(
+                f"{file} is not a DuckDB file. Compare two schemas or two segments (DB A B), "
+                "or two files that `run --save` made (DB FILE)."
+            )
+        engine = opened.enter_context(contextlib.closing(DuckDBEngine(engine.connection)))
+        engine.attach(Path(file), read_only=True)
+    stored = Stored(engine, text)
+    stored.check()
+    return stored

@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -102,12 +102,9 @@ def _file_to_save(con: object, save: PathLike | None) -> Path | None:
     return None if is_source else path
 
 
-@contextlib.contextmanager
-def _saving(engine: Engine, path: Path | None) -> Iterator[None]:
+def _saving(engine: Engine, path: Path | None) -> contextlib.AbstractContextManager[object]:
     if path is None:
-        yield
-    elif isinstance(engine, DuckDBEngine):
-        with engine.saving_to(path):
-            yield
-    else:
+        return contextlib.nullcontext()
+    if not isinstance(engine, DuckDBEngine):
         raise OptionError("--save is for DuckDB. On a server, choose a schema with --into.")
+    return engine.saving_to(path)

@@ -1,7 +1,8 @@
 """The command line: it parses, calls the API and prints.
 
-A command takes its options from `flags`, imports the API inside its body, prints through
-`printing`, and lets errors rise to `exits`. Its `epilog` is its examples, one to a line.
+A command is a function that `app` lists. It takes its options from `flags`, calls `armine_sql`
+(which loads the engines only then), prints through `printing`, and lets errors rise to `exits`.
+Its docstring is its help, and the last paragraph of that is its examples.
 """
 
 import io

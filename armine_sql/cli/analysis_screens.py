@@ -105,7 +105,7 @@ def _example_row(example: Example) -> tuple[object, ...]:
 
 
 def print_offers(rows: Rows, most: int) -> None:
-    screen, found = console(), _first(rows, most)
+    screen, found = console(), rows.records(most + 1)
     if not found:
         say("No rule has anything to offer. A lower --minsup or --minconf gives more rules.")
         return
@@ -124,9 +124,9 @@ def _offer(screen: Console, row: Row) -> Row:
     return {HEADINGS.get(key, key): value for key, value in (row | tids).items()}
 
 
-def print_changes(comparison: Comparison, measure: str, most: int) -> None:
-    screen, found = console(), _first(comparison.rules, most)
-    by = list(filter(None, [comparison.by]))
+def print_changes(comparison: Comparison, most: int) -> None:
+    screen, found = console(), comparison.rules.records(most + 1)
+    measure, by = comparison.measure, [comparison.by] if comparison.by else []
     rows = [
         (
             row["change"] + " *" * row["significant"],
@@ -152,13 +152,8 @@ def _share(row: Row, measure: str, side: str) -> str:
     return ("?" if share is None else percent(share)) + (f" ({cause})" if cause else "")
 
 
-def _first(rows: Rows, most: int) -> list[Row]:
-    """One row past the last to show tells whether there are more."""
-    columns = rows.columns
-    return [dict(zip(columns, row, strict=True)) for row in rows.head(most + 1)]
-
-
 def _say_if_more(found: list[Row], most: int) -> None:
+    """`found` has one row past the last to show, if there is one."""
     if len(found) > most:
         say(f"These are the first {most}. A pipe or --output FILE gets every row.", "dim")
 

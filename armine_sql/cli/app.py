@@ -1,30 +1,19 @@
 """Gather the commands. A command's module imports the engines only once the command runs."""
 
+import inspect
 from typing import Annotated, Any
 
 import typer
 
-from armine_sql.cli import (
-    analysis_commands,
-    listing_commands,
-    load_command,
-    report_command,
-    run_command,
-    script_command,
-)
 from armine_sql.cli.help import Command, Group
+from armine_sql.cli.result_commands import compare, explain, itemsets, recommend, report, rules
+from armine_sql.cli.run_command import run
+from armine_sql.cli.source_commands import load, preview, sql
 from armine_sql.errors import OptionError
 from armine_sql.version import VERSION
 
 PROGRAM = "armine-sql"
-_MODULES = (
-    run_command,
-    load_command,
-    listing_commands,
-    analysis_commands,
-    report_command,
-    script_command,
-)
+_COMMANDS = (run, load, rules, itemsets, preview, explain, recommend, compare, report, sql)
 _EXAMPLES = """
     armine-sql run baskets.csv --minsup 1%
     armine-sql run shop.duckdb --table orders --tid order_id --item sku --top 50
@@ -38,10 +27,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
 )
-for module in _MODULES:
-    for registered in module.app.registered_commands:
-        registered.cls = Command
-        app.registered_commands.append(registered)
+for function in _COMMANDS:
+    about, _, examples = (inspect.getdoc(function) or "").rpartition("\n\n")
+    app.command(cls=Command, help=about, epilog=examples)(function)
 
 
 # Typer loads pydantic to read its own --help when that is absent, which would slow `run --help`.

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TextIO
 
-from armine_sql.cli.safe_text import printable
+from armine_sql.cli.printing import printable
 from armine_sql.credentials import masked
 from armine_sql.errors import ArmineError, OptionError
 
@@ -24,12 +24,10 @@ def exit_status(command: Callable[[], object]) -> int:
     except KeyboardInterrupt:
         return interrupted()
     except ArmineError as error:
-        _complain(str(error))
-        return WRONG_USAGE if isinstance(error, OptionError) else FAILED
+        return _failed(str(error), WRONG_USAGE if isinstance(error, OptionError) else FAILED)
     except OSError as error:
         discard(sys.stdout)
-        _complain(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")
-        return FAILED
+        return _failed(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")
     return status if isinstance(status, int) else DONE
 
 
@@ -39,8 +37,9 @@ def interrupted() -> int:
     return INTERRUPTED
 
 
-def _complain(message: str) -> None:
+def _failed(message: str, status: int = FAILED) -> int:
     print(f"Error: {printable(masked(message))}", file=sys.stderr)
+    return status
 
 
 def discard(stream: TextIO) -> None:

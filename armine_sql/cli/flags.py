@@ -47,8 +47,7 @@ def with_flags(
 ) -> Callable[[Command], Command]:
     """Give a command a flag for each field. Those that the user gives arrive in its `**options`.
 
-    Put this under `@app.command()`. It can be stacked. `group` is a heading in the help, in the
-    place of the fields' own.
+    It can be stacked. `group` is a heading in the help, in the place of the fields' own.
     """
     chosen = {
         field.name: _parameter(field, group)
@@ -74,7 +73,7 @@ def _parameter(field: Field[Any], group: str | None) -> inspect.Parameter:
     kind, name = _kind(field), flag(field.name)
     has_default = field.default not in (None, ()) and kind is not bool
     option = typer.Option(
-        f"{name}/--no-{name[2:]}" if kind is bool else name,
+        f"{name}/--no-{name[2:]}" if kind is bool and "switch" not in field.metadata else name,
         help=field.metadata["help"] + f"  [default: {field.default}]" * has_default,
         metavar=field.metadata["metavar"],
         rich_help_panel=group or field.metadata["group"],

@@ -54,14 +54,13 @@ class Group(_WithExamples, TyperGroup):
 def sections(command: TyperCommand, ctx: Any) -> dict[str, list[tuple[str, str]]]:
     """Each heading, with the name and the help of each parameter under it."""
     found: dict[str, list[tuple[str, str]]] = {heading: [] for heading in _LEADING}
-    rest: list[tuple[str, str]] = []
     for parameter in command.get_params(ctx):
         if isinstance(parameter, TyperArgument):
             found["Arguments"].append((_name(parameter), parameter.help or ""))
         elif record := parameter.get_help_record(ctx):
-            heading = getattr(parameter, "rich_help_panel", None)
-            (found.setdefault(heading, []) if heading else rest).append(record)
-    found.setdefault("Options", []).extend(rest)
+            heading = getattr(parameter, "rich_help_panel", None) or "Options"
+            found.setdefault(heading, []).append(record)
+    found["Options"] = found.pop("Options", [])  # last
     return {heading: records for heading, records in found.items() if records}
 
 

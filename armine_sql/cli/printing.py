@@ -12,7 +12,6 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from armine_sql.cli.safe_text import printable
 from armine_sql.credentials import masked
 from armine_sql.plurals import counted
 
@@ -22,13 +21,19 @@ if TYPE_CHECKING:
 
     from armine_sql.export.rows import Rows
 
-SCREENFUL = 20
 HEADINGS = {"rule_id": "id", "itemset_id": "id", "support_count": "count"}
 _SHARES = ("support", "confidence")
 _MONEY = ("item_value", "basket_value")
 _COUNT = re.compile(r"(count|baskets|items|itemsets|rules|rows|total|value|f[01][01])(?![a-z])")
 _UNWRAPPED_WIDTH = 200
 _NARROWEST_TEXT = 12
+# Control characters, line separators, marks that reorder text, and bytes that were not Unicode.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """One line, on which anything that a terminal would act on is spelled out, as in \\x1b."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def emit(rows: "Rows", output: Path | None, *, replace: bool, quiet: bool = False) -> bool:

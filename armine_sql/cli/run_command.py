@@ -5,25 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
+import armine_sql
 from armine_sql.cli.exits import discard
 from armine_sql.cli.flags import Output, Quiet, Replace, Source, switch, valued, with_flags
-from armine_sql.cli.printing import emit, on_terminal
+from armine_sql.cli.printing import emit, on_terminal, printable
 from armine_sql.cli.progress import live_progress
-from armine_sql.cli.safe_text import printable
 from armine_sql.options.mining import MiningOptions
 from armine_sql.options.reading import SourceOptions
-
-app = typer.Typer()
-
-_EXAMPLES = """
-    armine-sql run baskets.csv --minsup 1%
-    armine-sql run baskets.csv --minsup 1% --minconf 60% > rules.csv
-    armine-sql run orders.csv --tid order_id --item product --top 50 --save shop.duckdb
-    armine-sql run shop.duckdb --table orders --tid order_id --item sku --minsup 20
-    armine-sql run postgresql://localhost/shop --minsup 0.5% --consequent "*milk"
-"""
 
 Save = Annotated[
     Path | None, valued("FILE", "Keep the results in this DuckDB file; only read SOURCE.")
@@ -31,7 +19,6 @@ Save = Annotated[
 ShowSql = Annotated[bool, switch("--show-sql", "Print each statement as it runs.")]
 
 
-@app.command(epilog=_EXAMPLES)
 @with_flags(SourceOptions, MiningOptions)
 def run(
     source: Source,
@@ -42,9 +29,15 @@ def run(
     quiet: Quiet = False,
     **options: Any,
 ) -> None:
-    """Mine itemsets and rules, and publish them as views."""
-    from armine_sql.api.mine import mine
-    from armine_sql.cli.summary import print_run
+    """Mine itemsets and rules, and publish them as views.
+
+    armine-sql run baskets.csv --minsup 1%
+    armine-sql run baskets.csv --minsup 1% --minconf 60% > rules.csv
+    armine-sql run orders.csv --tid order_id --item product --top 50 --save shop.duckdb
+    armine-sql run shop.duckdb --table orders --tid order_id --item sku --minsup 20
+    armine-sql run postgresql://localhost/shop --minsup 0.5% --consequent "*milk"
+    """
+    from armine_sql.cli.screens import print_run
     from armine_sql.engines.connecting import data_file
     from armine_sql.export.earlier import check_export
     from armine_sql.export.target import as_path
@@ -54,8 +47,8 @@ def run(
     in_memory = not save and (source == ":memory:" or data_file(source) is not None)
     piped = in_memory and not output and not on_terminal()
     listener = show_sql and _sql_printer(to_stderr=piped)
-    with live_progress(wanted=not quiet and not show_sql) as on_progress:
-        result = mine(source, save=save, show_sql=listener, on_progress=on_progress, **options)
+    with live_progress(wanted=not quiet and not show_sql) as show:
+        result = armine_sql.mine(source, save=save, show_sql=listener, on_progress=show, **options)
     with result:
         everything = result.list_rules if options.get("rules", True) else result.list_itemsets
         if output:

@@ -1,13 +1,30 @@
-"""Rules and itemsets on a terminal: the columns that matter, as many as fit."""
+"""Rules and itemsets on a terminal, in the columns that fit: a listing, or the best of a run."""
 
 import re
+import shlex
 from collections.abc import Sequence
+from pathlib import Path
 
 from rich.cells import cell_len
 from rich.console import Console
 
 from armine_sql.analysis.answers import Answer
-from armine_sql.cli.printing import HEADINGS, cell, console, print_table, rule_text, say
+from armine_sql.analysis.summary import Summary
+from armine_sql.api.result import Result
+from armine_sql.cli.printing import (
+    HEADINGS,
+    cell,
+    console,
+    on_terminal,
+    print_table,
+    printable,
+    rule_text,
+    say,
+    spinner,
+)
+from armine_sql.credentials import masked
+from armine_sql.options.mining import DEFAULT_SCHEMA
+from armine_sql.templates import name
 
 Columns = dict[str, list[object]]
 
@@ -19,6 +36,7 @@ _IF_NAMED = (
 _TEXTS = ("rule", "items")
 _ENOUGH_FOR_TEXT = 44
 _GAP = 2
+_NOT_KEPT = "Nothing was kept. Add --save FILE to query the results, or --output FILE."
 
 
 def print_listing(
@@ -68,3 +86,49 @@ def _fitting(columns: Columns, named: set[str], width: int) -> list[str]:
 def _width(column: str, values: Sequence[object]) -> int:
     texts = [HEADINGS.get(column, column), *(cell(value, column) for value in values)]
     return max(map(cell_len, texts))
+
+
+def print_run(result: Result, database: str | None, *, quiet: bool, is_kept: bool) -> None:
+    """If `quiet`, only the best rules."""
+    with spinner("Choosing the best rules", wanted=not quiet):
+        summary = result.summary()
+    screen = console(stderr=not on_terminal())
+    if not quiet:
+        for note in summary.notes:
+            say(note, "dim", to=screen)
+        say(summary.headline, "bold", to=screen)
+        for warning in summary.warnings:
+            say(warning, "yellow", to=screen)
+        if summary.totals.itemsets:
+            screen.print()
+            say(summary.basis, to=screen)
+    if quiet or summary.totals.itemsets:
+        print_listing(summary.best, [summary.ranked_by], to=screen)
+    if database and summary.totals.itemsets:
+        _print_next_steps(summary, database, result.stored.schema, screen)
+    elif not is_kept and not quiet:
+        screen.print()
+        say(_NOT_KEPT, "dim", to=screen)
+
+
+def _print_next_steps(summary: Summary, database: str, schema: str, screen: Console) -> None:
+    """Lines to copy, which are therefore never wrapped."""
+    shown = masked(database)
+    place = shlex.join([shown, *([] if schema == DEFAULT_SCHEMA else ["--into", schema])])
+    views = _schema_in_sql(database, schema)
+    if summary.totals.rules:
+        command = f"rules {place} --sort lift" + " --significant" * summary.significant
+        query = "rules WHERE lift > 1 ORDER BY leverage"
+    else:
+        command, query = f"itemsets {place}", "itemsets ORDER BY support"
+    screen.print()
+    say(f"The results are in the schema {schema} of {shown}. Try next:", to=screen)
+    for step in (f"armine-sql {command}", f"SELECT * FROM {views}.{query} DESC LIMIT 20;"):
+        screen.print(f"  {printable(step)}", style="cyan", soft_wrap=True)
+
+
+def _schema_in_sql(database: str, schema: str) -> str:
+    """In a file that has the schema's name, DuckDB needs the name twice."""
+    part = schema if schema == DEFAULT_SCHEMA else name(schema).text
+    is_ambiguous = "://" not in database and Path(database).stem.lower() == schema.lower()
+    return f"{part}.{part}" if is_ambiguous else part

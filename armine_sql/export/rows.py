@@ -1,4 +1,4 @@
-"""An answer that can also be written out."""
+"""An answer that can also be written out, or made a data frame."""
 
 import json
 import os
@@ -7,14 +7,17 @@ from decimal import Decimal
 from typing import Any, BinaryIO
 
 from armine_sql.analysis.answers import Answer
+from armine_sql.errors import OptionError, library
 from armine_sql.export.columns import columns_of, converted
 from armine_sql.export.earlier import check_export
-from armine_sql.export.extras import library
 from armine_sql.export.staging import in_duckdb
 from armine_sql.export.target import as_path, replacing
 from armine_sql.export.writers import WRITERS, write_csv
 from armine_sql.scratch import scratch_folder
 from armine_sql.store.format import VALUE_COLUMNS
+from armine_sql.store.stored import Stored
+
+_MLXTEND_SETS = {"rules": ("antecedents", "consequents"), "itemsets": ("itemsets",)}
 
 
 class Rows(Answer):
@@ -54,3 +57,12 @@ class Rows(Answer):
                 write_csv(engine, select, folder / "rows.csv")
             with (folder / "rows.csv").open("rb") as file:
                 shutil.copyfileobj(file, stream)
+
+
+def mlxtend_frame(stored: Stored, view: str) -> Any:
+    if view not in tuple(_MLXTEND_SETS):
+        raise OptionError(f"mlxtend has no layout for {view!r}. Choose rules or itemsets.")
+    pandas, engine = library("pandas", "pandas"), stored.engine
+    select = stored.layout.render(f"export/mlxtend#{view}", view=stored.view(view))
+    frame = pandas.DataFrame(engine.fetch(select), columns=list(engine.columns(select)))
+    return frame.assign(**{column: frame[column].map(frozenset) for column in _MLXTEND_SETS[view]})

@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from armine_sql.engines.duckdb.engine import DuckDBEngine
-from armine_sql.errors import ResultError
+from armine_sql.errors import ResultError, library
 from armine_sql.export.columns import EXACT_DIGITS, Column, columns_of, converted
-from armine_sql.export.extras import library
 from armine_sql.templates import Sql, sql
 
 SHEET_ROWS = 1_048_575  # under the header
@@ -64,11 +63,10 @@ def _write(sheet: Any, row: int, place: int, value: Any) -> None:
         _write_text(sheet, row, place, value)
     elif isinstance(value, bool):
         sheet.write_boolean(row, place, value)
+    elif value is not None and _fits_a_cell(value):
+        sheet.write_number(row, place, value)
     elif value is not None:
-        if _fits_a_cell(value):
-            sheet.write_number(row, place, value)
-        else:
-            sheet.write_string(row, place, str(value))
+        sheet.write_string(row, place, str(value))
 
 
 def _fits_a_cell(number: float | Decimal) -> bool:

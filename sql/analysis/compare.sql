@@ -223,12 +223,12 @@ SELECT change, count(*), sum(significant::INT) FROM {{ changes }} GROUP BY chang
 
 {% block chosen %}
 SELECT * FROM {{ changes }}
-WHERE {{ sql("significant" if significant else "TRUE") }}
+WHERE {{ sql("significant" if asked.significant else "TRUE") }}
     {% if where %}
     AND ({{ where }})
     {% endif %}
 ORDER BY rowid
-{% if limit is not none %}
-LIMIT {{ limit }}
+{% if asked.limit is not none %}
+LIMIT {{ asked.limit }}
 {% endif %}
 {% endblock %}

@@ -95,20 +95,20 @@ chosen AS (
     FROM (
         SELECT
             *,
-            row_number() OVER (PARTITION BY holds ORDER BY {{ tids|commas }}) AS place,
+            row_number() OVER (PARTITION BY holds ORDER BY {{ sold.tids|commas }}) AS place,
             count(*) OVER (PARTITION BY holds) AS total
         FROM (
             SELECT
-                {{ tids|commas }},
+                {{ sold.tids|commas }},
                 CASE WHEN count(*) = (SELECT count(*) FROM wanted) THEN 1 ELSE 0 END AS holds
             FROM (
-                SELECT DISTINCT {{ tids|commas }}, wanted.item, wanted.is_left
-                FROM {{ extended }} AS line
+                SELECT DISTINCT {{ sold.tids|commas }}, wanted.item, wanted.is_left
+                FROM {{ extended.rows }} AS line
                 JOIN wanted ON wanted.item = {{ as_text(sql("line.item")) }}
-                WHERE {{ has_tid }}
+                WHERE {{ sold.has_tid }}
                     {{ in_segment() }}
             ) AS met
-            GROUP BY {{ tids|commas }}
+            GROUP BY {{ sold.tids|commas }}
             HAVING sum(is_left) = (SELECT antecedent_size FROM rule)
         ) AS basket
     ) AS numbered
@@ -121,8 +121,8 @@ named AS (
         coalesce(min(known.label), {% if labelled %}min(nullif(trim(line.label), '')), {% endif %}min({{ as_text(sql("line.item")) }})) AS label,
         coalesce(max(wanted.is_left), -1) AS lead_order
     FROM chosen
-    JOIN {{ sold }} AS line ON TRUE
-        {% for tid in tids %}
+    JOIN {{ sold.rows }} AS line ON TRUE
+        {% for tid in sold.tids %}
         AND line.{{ tid }} = chosen.{{ tid }}
         {% endfor %}
     LEFT JOIN (
@@ -134,7 +134,7 @@ named AS (
     GROUP BY chosen.holds, chosen.place, line.item
 )
 SELECT shown.label, shown.size, chosen.total, chosen.holds
-    {% for tid in tids %}
+    {% for tid in sold.tids %}
     , chosen.{{ tid }}
     {% endfor %}
 FROM (

@@ -1,12 +1,12 @@
 """Which rules a page holds and what it says of them, read from the file without a browser."""
 
 import datetime
-import html
 import json
 import re
 from collections import Counter
 
 import pytest
+from markupsafe import escape
 
 import armine_sql
 from armine_sql.export.report import selection
@@ -21,7 +21,7 @@ def read(tmp_path):
     def written(result, **options):
         report = result.report(tmp_path / "page.html", **options)
         text = report.path.read_text(encoding="utf-8")
-        assert html.escape(report.scope) in text
+        assert str(escape(report.scope)) in text
         found = re.search(r'<script id="data"[^>]*>(.*?)</script>', text)
         data = json.loads(found[1], parse_constant=pytest.fail) if found else {"rules": []}
         rules = [

@@ -13,13 +13,15 @@ from armine_sql.errors import ArmineError, SourceError, blaming
 from armine_sql.mining.extensions.taxonomy import extend, lineage_of
 from armine_sql.mining.prepare.lines import Lines, as_text, normalize
 from armine_sql.options.mining import Options
+from armine_sql.options.questions import Explaining, checked_count
 from armine_sql.options.reading import SourceOptions
 from armine_sql.sources.files import STANDARD_INPUT
 from armine_sql.sources.opening import open_inputs
 from armine_sql.store.stored import Stored
-from armine_sql.templates import Sql, sql
+from armine_sql.templates import sql
 
 _SHAPING = ("filter", "max_basket", "by", "label", "across", "taxonomy", "exclude")
+_SQL = ("query", "filter")
 _MOST_ITEMS = 12
 
 
@@ -33,22 +35,21 @@ class Example:
     items: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class SourceSql:
-    """The query and filter that the user gives again, and whether stored ones may run."""
-
-    given: dict[str, str]
-    trust_stored: bool
-
-
 def find_examples(
-    stored: Stored, rule: dict[str, Any], count: int, source_sql: SourceSql
+    stored: Stored, rule: dict[str, Any], asked: Explaining
 ) -> tuple[list[Example], str | None]:
-    """Up to `count` baskets of each kind, and a note if there are none or they may mislead."""
+    """A few baskets of each kind, and a note if there are none or they may mislead."""
+    if not (count := checked_count("--examples", asked.examples)):
+        return [], None
+    given = {key: str(text) for key in _SQL if (text := getattr(asked, key))}
     try:
-        with stored.engine.workspace(), blaming(**source_sql.given):
-            sold, extended = _reopen(stored, source_sql)
-            rows = stored.engine.fetch(_select(stored, rule["rule_id"], sold, extended, count))
+        with stored.engine.workspace(), blaming(**given):
+            sold, extended = _reopen(stored, given, asked.trust_sql)
+            holes = {"rule_id": rule["rule_id"], "count": count, "most_items": _MOST_ITEMS}
+            select = stored.layout.render(
+                "analysis/explain#examples", sold=sold, extended=extended, as_text=as_text, **holes
+            )
+            rows = stored.engine.fetch(select)
     except ArmineError as error:
         return [], f"No example baskets. {error}"
     examples = [_example(key, [*group]) for key, group in groupby(rows, lambda row: row[3:])]
@@ -62,14 +63,14 @@ def _example(key: tuple[Any, ...], rows: list[tuple[Any, ...]]) -> Example:
     return Example(tuple(key[1:]), bool(key[0]), rows[0][1], tuple(row[0] for row in rows))
 
 
-def _reopen(stored: Stored, source_sql: SourceSql) -> tuple[Lines, Lines]:
+def _reopen(stored: Stored, given: dict[str, str], trusted: bool) -> tuple[Lines, Lines]:
     """The lines as the run saw them: as sold, and with their ancestors."""
     engine, wanted = stored.engine, (*_SHAPING, *(f.name for f in fields(SourceOptions)))
-    kept = {key: value for key, value in stored.options.items() if key in wanted} | source_sql.given
+    kept = {key: value for key, value in stored.options.items() if key in wanted} | given
     source = _source(stored, kept)
-    for key in ("query", "filter"):
-        if key in kept and key not in source_sql.given:
-            kept[key] = _vetted(key, kept[key], stored.layout.dialect, source_sql.trust_stored)
+    for key in _SQL:
+        if key in kept and key not in given:
+            kept[key] = _vetted(key, kept[key], stored.layout.dialect, trusted)
     options = Options.from_keywords(kept | {"table": None})
     opened, taxonomy = open_inputs(engine, source, options)
     lines = normalize(engine, opened, options.mining)
@@ -126,17 +127,3 @@ def _plain_condition(text: str, dialect: str) -> str | None:
     if any(test.args.get("field") for test in tree.find_all(exp.In)):
         return None
     return tree.sql(dialect, comments=False)
-
-
-def _select(stored: Stored, rule_id: int, sold: Lines, extended: Lines, count: int) -> Sql:
-    return stored.layout.render(
-        "analysis/explain#examples",
-        rule_id=rule_id,
-        extended=extended.rows,
-        sold=sold.rows,
-        tids=sold.tids,
-        has_tid=sold.has_tid,
-        as_text=as_text,
-        count=count,
-        most_items=_MOST_ITEMS,
-    )

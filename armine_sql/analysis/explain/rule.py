@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from armine_sql.analysis.answers import check_count
-from armine_sql.analysis.explain.examples import SourceSql, find_examples
+from armine_sql.analysis.answers import Answer
+from armine_sql.analysis.explain.examples import find_examples
 from armine_sql.analysis.explain.explanation import Explanation, Simpler
 from armine_sql.errors import ResultError
+from armine_sql.options.questions import Explaining
 from armine_sql.store.stored import Stored
 from armine_sql.templates import Sql, render
 
@@ -13,12 +14,11 @@ MOST_SIMPLER = 10
 _LONGEST_ID = 18  # digits
 
 
-def explain(stored: Stored, rule: object, examples: int, source_sql: SourceSql) -> Explanation:
-    check_count("--examples", examples)
+def explain(stored: Stored, rule: object, asked: Explaining) -> Explanation:
     layout, rule_id = stored.layout, _find(stored, str(rule).strip())
-    row = _row(stored, _only(stored.view("rule_measures"), rule_id))
+    [row] = Answer.of(stored, _only(stored.view("rule_measures"), rule_id)).records()
     p_values = stored.engine.fetch(layout.render("analysis/explain#p_value", rule_id=rule_id))
-    found, note = find_examples(stored, row, int(examples), source_sql) if examples else ([], None)
+    found, note = find_examples(stored, row, asked)
     p_value = p_values[0][0] if p_values else None
     return Explanation(row, layout.by, p_value, *_simpler(stored, row), found, note)
 
@@ -42,11 +42,6 @@ def _find(stored: Stored, text: str) -> int:
 
 def _only(rules: Sql, rule_id: int) -> Sql:
     return render("analysis/explain#by_id", given=rules, rule_id=rule_id)
-
-
-def _row(stored: Stored, select: Sql) -> dict[str, Any]:
-    [values] = stored.engine.fetch(select)
-    return dict(zip(stored.engine.columns(select), values, strict=True))
 
 
 def _simpler(stored: Stored, rule: dict[str, Any]) -> tuple[list[Simpler], int]:

@@ -3,19 +3,21 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
-from armine_sql.analysis.answers import as_typed, find_segment, segment_ids
+from armine_sql.analysis.answers import as_typed, find_segment, item_type, segment_ids
 from armine_sql.engines.types import is_numeric
 from armine_sql.errors import OptionError, SourceError
 from armine_sql.mining.patterns import suggestion
 from armine_sql.mining.prepare.lines import as_text, normalize
+from armine_sql.options.declare import flag
 from armine_sql.options.mining import MiningOptions
 from armine_sql.options.reading import SourceOptions
 from armine_sql.plurals import counted
 from armine_sql.sources.opening import open_source, table_or_file
 from armine_sql.sources.source import Source, listed
 from armine_sql.store.stored import Stored
-from armine_sql.templates import Sql, render, sql
+from armine_sql.templates import Sql, render
 
 Note = Callable[[str], None]
 
@@ -32,7 +34,26 @@ class Carts:
         return item if self.numeric else as_text(item)
 
 
-def one_cart(stored: Stored, cart: object, segment: object, note: Note) -> Carts:
+def read_carts(
+    stored: Stored,
+    cart: object,
+    carts: object,
+    reading: dict[str, Any],
+    segment: object,
+    note: Note,
+) -> Carts:
+    """Call this inside the engine's workspace."""
+    many = carts is not None or "query" in reading
+    if (cart is not None) == many:
+        raise OptionError("Give either one cart, with --cart ITEM, or many, with --carts TABLE.")
+    if many:
+        return _many_carts(stored, carts, SourceOptions(**reading), segment, note)
+    for key in reading:
+        raise OptionError(f"{flag(key)} is for reading --carts. Leave it out.")
+    return _one_cart(stored, cart, segment, note)
+
+
+def _one_cart(stored: Stored, cart: object, segment: object, note: Note) -> Carts:
     """Each entry is an item, or else a label."""
     several = isinstance(cart, Iterable) and not isinstance(cart, str | bytes)
     entries: Iterable[object] = cart if several else [cart]  # type: ignore[assignment]
@@ -45,10 +66,9 @@ def one_cart(stored: Stored, cart: object, segment: object, note: Note) -> Carts
     return Carts(fill(stored, "carts#one", segment_id=segment_id, cart=items), ())
 
 
-def many_carts(
+def _many_carts(
     stored: Stored, carts: object, options: SourceOptions, segment: object, note: Note
 ) -> Carts:
-    """Call this inside the engine's workspace."""
     by = stored.layout.by if segment is None else None
     source = _open(stored, carts, options, (by,) if by else ())
     lines = normalize(stored.engine, source, MiningOptions(by=by))
@@ -57,9 +77,8 @@ def many_carts(
         if strange := sorted({as_typed(text) for (text,) in met} - segment_ids(stored).keys()):
             note(f"The run has no {by} {listed(strange)}, so those carts get nothing.")
     segment_id = None if by else _only_segment(stored, segment)
-    [known] = stored.engine.columns(sql("SELECT item FROM {t}", t=stored.table("items"))).values()
     select = fill(stored, "carts#many", lines=lines, segment_id=segment_id)
-    return Carts(select, source.tid, is_numeric(known) and is_numeric(lines.item_type))
+    return Carts(select, source.tid, is_numeric(item_type(stored)) and is_numeric(lines.item_type))
 
 
 def fill(stored: Stored, template: str, /, **holes: object) -> Sql:

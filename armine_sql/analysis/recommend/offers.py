@@ -1,16 +1,17 @@
 """The next items for carts: the best rule for each item that a cart lacks."""
 
-from dataclasses import dataclass, fields, replace
-from numbers import Integral
+from dataclasses import replace
 
-from armine_sql.analysis.listing import Choice, list_rules
-from armine_sql.analysis.ordering import SortKey, order_by, sort_keys
+from armine_sql.analysis.listing import list_rules
+from armine_sql.analysis.ordering import ASC, DESC, order_by, sort_keys
 from armine_sql.analysis.recommend.carts import Carts, Note, fill, note_unknown
 from armine_sql.errors import OptionError, SourceError
 from armine_sql.mining.extensions.taxonomy import lineage_of
 from armine_sql.mining.patterns import matches
 from armine_sql.mining.prepare.lines import normalize
+from armine_sql.options.declare import known
 from armine_sql.options.mining import MiningOptions
+from armine_sql.options.questions import Offering, RuleListing
 from armine_sql.options.reading import SourceOptions
 from armine_sql.sources.opening import open_taxonomy
 from armine_sql.sources.source import unused_name
@@ -20,31 +21,11 @@ from armine_sql.templates import Sql, name, sql
 
 _SHOWN = ("confidence", "lift", "support_count", "rule_id", "antecedent_text", "consequent_text")
 # Among equals, the rule with more baskets behind it wins, and then the shorter one.
-_TIES = (
-    SortKey("confidence", True),
-    SortKey("support_count", True),
-    SortKey("consequent_size", False),
-    SortKey("antecedent_size", False),
-    SortKey("rule_id", False),
-)
+_TIES = {"confidence": DESC, "support_count": DESC, "consequent_size": ASC, "antecedent_size": ASC}
 _MOST_OFFERS = 10**9
 
 
-@dataclass(frozen=True)
-class Offers:
-    """Which rules may make an offer, in which order, and how many offers a cart gets."""
-
-    rules: Choice
-    significant: bool
-    categories: bool
-    limit: int
-
-    def __post_init__(self) -> None:
-        if not isinstance(self.limit, Integral) or self.limit < 1:
-            raise OptionError(f"--limit {self.limit} is no count. Give a whole number, 1 or more.")
-
-
-def recommend(stored: Stored, carts: Carts, offers: Offers, note: Note) -> Sql:
+def recommend(stored: Stored, carts: Carts, offers: Offering, note: Note) -> Sql:
     """Call this inside the engine's workspace. A taxonomy needs a work table."""
     if not stored.options.get("rules", True):
         raise OptionError("This run has only itemsets. Mine again without --no-rules.")
@@ -52,9 +33,8 @@ def recommend(stored: Stored, carts: Carts, offers: Offers, note: Note) -> Sql:
     excluded = matches(stored.options.get("exclude", ()))
     meanings = fill(stored, "carts#meanings", carts=carts, lineage=lineage, excluded=excluded)
     note_unknown(stored, carts, meanings, note)
-    rules = list_rules(stored, offers.rules, significant=offers.significant)
-    keys = sort_keys(offers.rules.sort, list(stored.engine.columns(rules)))
-    shown = [*dict.fromkeys([*_SHOWN, *(key.column for key in keys)])]
+    rules = list_rules(stored, RuleListing(**known(RuleListing, vars(offers) | {"limit": None})))
+    keys = sort_keys(offers.sort, list(stored.engine.columns(rules)))
     longest = sql("SELECT max(antecedent_size) FROM {rules}", rules=stored.table("rules"))
     return fill(
         stored,
@@ -64,11 +44,11 @@ def recommend(stored: Stored, carts: Carts, offers: Offers, note: Note) -> Sql:
         meanings=meanings,
         longest=stored.engine.fetch(longest)[0][0] or 1,
         listed=rules,
-        order=order_by([*keys, *_TIES]),
+        order=order_by(keys, _TIES | {"rule_id": ASC}),
         hides_categories=stored.layout.taxonomy and not offers.categories,
         lineage=lineage,
         limit=min(int(offers.limit), _MOST_OFFERS),
-        columns=_columns(stored, carts, shown),
+        columns=_columns(stored, carts, [*_SHOWN, *keys]),
     )
 
 
@@ -77,9 +57,9 @@ def _lineage(stored: Stored, note: Note) -> Sql | None:
     if not stored.layout.taxonomy:
         return None
     engine, options = stored.engine, stored.options
-    reading = {f.name: options[f.name] for f in fields(SourceOptions) if f.name in options}
+    reading = SourceOptions(**known(SourceOptions, options))
     try:
-        links = open_taxonomy(engine, options["taxonomy"], SourceOptions(**reading))
+        links = open_taxonomy(engine, options["taxonomy"], reading)
         children = normalize(engine, replace(links, item=links.tid[0]), MiningOptions())
         return lineage_of(engine, children, links)[1]
     except SourceError as error:

@@ -1,20 +1,22 @@
-"""Put the summary, the rules and the scripts into one file that asks for nothing else."""
+"""Fill the HTML templates: a page that asks for no other file, and a notebook's summary."""
 
 import base64
 import hashlib
 from dataclasses import dataclass
-from html import escape
-from importlib.resources import files
 from pathlib import Path
-from string import Template
+from typing import Any
 
-from armine_sql.analysis.summary import summarize
+import jinja2
+
+from armine_sql.analysis.ordering import texts
+from armine_sql.analysis.summary import Summary, summarize
 from armine_sql.credentials import masked
 from armine_sql.errors import OptionError, blaming
-from armine_sql.export.report.overview import overview
 from armine_sql.export.report.payload import payload
 from armine_sql.export.report.selection import select_rules
 from armine_sql.export.target import check_target, replacing
+from armine_sql.options.declare import flag
+from armine_sql.options.questions import Reporting
 from armine_sql.store.stored import Stored
 from armine_sql.version import VERSION
 
@@ -27,6 +29,20 @@ _SCRIPTS = (
     *("charts", "scatter", "layout", "network", "main"),
 )
 _STYLES = ("page", "phone", "paper")
+# The options that change what a rule means. The others may name private files or queries.
+_TELLING = (
+    *("filter", "top", "max_len", "max_consequent", "across", "value"),
+    *("antecedent", "consequent", "contains", "exclude"),
+)
+_ASSETS = Path(__file__).parent / "assets"
+_HTML = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(_ASSETS),
+    undefined=jinja2.StrictUndefined,
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_HTML.filters["grouped"] = "{:,}".format
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,16 +56,33 @@ class Report:
         return f"Wrote {self.path}. {self.scope}"
 
 
-def write_report(
-    stored: Stored, path: Path, *, title: str | None, where: str | None, limit: int, replace: bool
-) -> Report:
+def notebook_summary(summary: Summary, by: str | None) -> str:
+    rows = summary.best.records()
+    return _HTML.get_template("notebook.html").render(summary=summary, rows=rows, by=by)
+
+
+def write_report(stored: Stored, path: Path, asked: Reporting, *, replace: bool) -> Report:
     if path.suffix.lower() not in (".html", ".htm"):
         raise OptionError(f"--output {path} would not open in a browser. End its name in .html.")
     check_target(path, _is_report, replace=replace)
-    with replacing(path) as draft, blaming(where=where):
-        page, scope = _page(stored, title, where, limit)
+    with replacing(path) as draft, blaming(where=asked.where):
+        summary, options = summarize(stored, count=0), stored.options
+        selection = select_rules(stored, asked.where, int(asked.limit), summary.totals.rules)
+        script = '"use strict";\n' + _joined(_SCRIPTS, "js") if selection.rules else ""
+        page = _HTML.get_template("page.html").render(
+            title=asked.title or f"What goes together in {masked(summary.totals.source)}",
+            summary=summary,
+            options=options,
+            settings=_settings(options),
+            scope=selection.scope,
+            data=selection.rules and payload(stored, selection, narrowed=bool(asked.where)),
+            style=_joined(_STYLES, "css"),
+            script=script,
+            digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+            version=VERSION,
+        )
         draft.write_text(page, encoding="utf-8", errors="replace", newline="\n")
-    return Report(path, scope)
+    return Report(path, selection.scope)
 
 
 def _is_report(path: Path) -> bool:
@@ -57,36 +90,10 @@ def _is_report(path: Path) -> bool:
         return _SIGNATURE in file.read(_SIGNED_WITHIN)
 
 
-def _page(stored: Stored, title: str | None, where: str | None, limit: int) -> tuple[str, str]:
-    """The page, and its statement of which rules it holds."""
-    summary = summarize(stored, count=0)
-    selection = select_rules(stored, where, limit, summary.totals.rules)
-    body, script = _asset("empty.html"), ""
-    if selection.rules:
-        data = payload(stored, selection, narrowed=bool(where))
-        body = Template(_asset("explorer.html")).substitute(data=data)
-        script = "\n".join(['"use strict";', *(_asset(f"{file}.js") for file in _SCRIPTS)])
-    page = Template(_asset("page.html")).substitute(
-        policy=_policy(script),
-        title=escape(title or f"What goes together in {masked(summary.totals.source)}"),
-        style="\n".join(_asset(f"{file}.css") for file in _STYLES),
-        overview=overview(summary, stored.options),
-        scope=escape(selection.scope),
-        body=body,
-        version=VERSION,
-        script=script and f"<script>{script}</script>",
-    )
-    return page, selection.scope
+def _settings(options: dict[str, Any]) -> list[str]:
+    given = [key for key in _TELLING if key in options]
+    return [f"{flag(key)} “{masked(text)}”" for key in given for text in texts(options[key])]
 
 
-def _policy(script: str) -> str:
-    """The browser then refuses every request, and any script but this."""
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    return (
-        f"default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'; "
-        "img-src data:; base-uri 'none'; form-action 'none'"
-    )
-
-
-def _asset(file: str) -> str:
-    return (files(__package__) / "assets" / file).read_text(encoding="utf-8")
+def _joined(files: tuple[str, ...], suffix: str) -> str:
+    return "\n".join((_ASSETS / f"{file}.{suffix}").read_text(encoding="utf-8") for file in files)

@@ -10,6 +10,7 @@ from armine_sql.store.stored import Stored
 
 # The page only shows these, so a few digits are enough. It filters and sorts by the others.
 _ROUNDED = ("improvement", "adjusted_lift", "p_value")
+_SIDES = ("antecedent", "consequent")  # lists of item ids
 _MOST_ITEMS = 30_000  # that a search knows of, besides those in the page's rules
 
 
@@ -18,12 +19,12 @@ def payload(stored: Stored, selection: Selection, narrowed: bool) -> str:
     rules = selection.rules
     items, item_places = _items(selection)
     segment_places = {row[0]: place for place, row in enumerate(selection.segments)}
+    measures = [column for column in rules[0] if column not in (*_SIDES, "segment")]
     rows = [
         [
-            [item_places[item_id] for item_id in rule.antecedent],
-            [item_places[item_id] for item_id in rule.consequent],
-            segment_places[rule.segment_id],
-            *(_number(column, value) for column, value in rule.measures.items()),
+            *([item_places[item_id] for item_id in rule[side]] for side in _SIDES),
+            segment_places[rule["segment"]],
+            *(_number(column, rule[column]) for column in measures),
         ]
         for rule in rules
     ]
@@ -33,7 +34,7 @@ def payload(stored: Stored, selection: Selection, narrowed: bool) -> str:
         "narrowed": narrowed,
         "items": items,
         "segments": [row[1:] for row in selection.segments],
-        "columns": ["segment", *rules[0].measures],
+        "columns": ["segment", *measures],
         "rules": rows,
     }
     text = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
@@ -46,7 +47,7 @@ def _items(selection: Selection) -> tuple[list[tuple[str, str, int]], dict[int, 
     found: Counter[tuple[str, str]] = Counter()
     for item_id, *_, rules in selection.items:
         found[known[item_id]] += rules
-    ids = {item_id for rule in selection.rules for item_id in (*rule.antecedent, *rule.consequent)}
+    ids = {item_id for rule in selection.rules for side in _SIDES for item_id in rule[side]}
     listed = sorted({*map(known.__getitem__, ids), *dict(found.most_common(_MOST_ITEMS))})
     places = {item: place for place, item in enumerate(listed)}
     uses = Counter(label for label, _ in listed)  # a shared label gains the code

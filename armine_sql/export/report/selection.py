@@ -1,12 +1,9 @@
 """Choose the rules that go on a page, and say which they are."""
 
 from dataclasses import dataclass
-from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any
 
 from armine_sql.credentials import masked
-from armine_sql.errors import OptionError
-from armine_sql.export.report.limits import MOST_RULES
 from armine_sql.store.format import VALUE_COLUMNS
 from armine_sql.store.measures.catalogue import MEASURED_COLUMNS
 from armine_sql.store.measures.expressions import terms
@@ -22,18 +19,11 @@ _LEAST_TESTED = 200_000
 _OWN_RULES = 6  # how many of its best each item and each segment brings
 
 
-class Rule(NamedTuple):
-    antecedent: list[int]  # item ids
-    consequent: list[int]
-    segment_id: int
-    measures: dict[str, Any]
-
-
 @dataclass(frozen=True)
 class Selection:
-    """`items` and `segments` are rows of tallies.sql. `scope` says which rules these are."""
+    """Rows of rules.sql, by column, and of tallies.sql. `scope` says which rules these are."""
 
-    rules: list[Rule]
+    rules: list[dict[str, Any]]
     items: list[tuple[Any, ...]]
     segments: list[tuple[Any, ...]]
     scope: str
@@ -41,11 +31,6 @@ class Selection:
 
 def select_rules(stored: Stored, where: str | None, limit: int, total: int) -> Selection:
     """The best `limit` that meet a condition, out of the run's `total` rules."""
-    if not isinstance(limit, Integral) or not 1 <= limit <= MOST_RULES:
-        raise OptionError(
-            f"--limit {limit} is not from 1 to {MOST_RULES:,}, the most rules that a page holds. "
-            "Give a number in that range, and choose among the rules with --where."
-        )
     holes = {
         "rule_measures": stored.view("rule_measures"),
         "where": where and stored.engine.verbatim(where),
@@ -54,8 +39,8 @@ def select_rules(stored: Stored, where: str | None, limit: int, total: int) -> S
     matching = sum(found for *_, found in segments)
     if not matching:
         return Selection([], [], [], _extent(0, 0, total, where))
-    shortlisted = max(_TESTED_PER_PLACE * int(limit), _LEAST_TESTED)
-    rules, significant = _best(stored, limit=int(limit), shortlisted=shortlisted, **holes)
+    shortlisted = max(_TESTED_PER_PLACE * limit, _LEAST_TESTED)
+    rules, significant = _best(stored, limit=limit, shortlisted=shortlisted, **holes)
     scope = _extent(len(rules), matching, total, where)
     if len(rules) < matching:
         scope += _choice(rules, significant, all_tested=matching <= shortlisted)
@@ -63,16 +48,13 @@ def select_rules(stored: Stored, where: str | None, limit: int, total: int) -> S
     return Selection(rules, items, segments, scope)
 
 
-def _best(stored: Stored, **holes: object) -> tuple[list[Rule], int]:
+def _best(stored: Stored, **holes: object) -> tuple[list[dict[str, Any]], int]:
     """The page's rules, and how many of the shortlist are significant."""
     measures = (*_MEASURES, *VALUE_COLUMNS) if stored.layout.valued else _MEASURES
     holes |= {"terms": terms(), "measured_columns": MEASURED_COLUMNS, "own_rules": _OWN_RULES}
     rows = _rows(stored, "rules", shown=commas(map(name, measures)), **holes)
-    rules = [
-        Rule(left, right, segment_id, dict(zip((*measures, "p_value"), values, strict=True)))
-        for _, left, right, segment_id, *values in rows
-    ]
-    return rules, rows[0][0]
+    columns = ("antecedent", "consequent", "segment", *measures, "p_value")
+    return [dict(zip(columns, row[1:], strict=True)) for row in rows], rows[0][0]
 
 
 def _rows(stored: Stored, template: str, **holes: object) -> list[tuple[Any, ...]]:
@@ -95,8 +77,8 @@ def _extent(held: int, matching: int, total: int, where: str | None) -> str:
     return f"{meeting} This page holds {'all' if held == matching else f'{held:,}'} of those."
 
 
-def _choice(rules: list[Rule], significant: int, all_tested: bool) -> str:
-    held = sum(rule.measures["p_value"] is not None for rule in rules)
+def _choice(rules: list[dict[str, Any]], significant: int, all_tested: bool) -> str:
+    held = sum(rule["p_value"] is not None for rule in rules)
     tested = "" if all_tested else " Only a shortlist was tested."
     if not significant:
         return f"{tested} None proved significant."

@@ -1,0 +1,172 @@
+"""The result of a run: its views, and all that can be asked of it."""
+
+import dataclasses
+import os
+import warnings
+from collections.abc import Callable
+from typing import Any, Self
+
+from armine_sql.analysis import listing
+from armine_sql.analysis.explain.explanation import Explanation
+from armine_sql.analysis.explain.rule import explain
+from armine_sql.analysis.recommend.carts import read_carts
+from armine_sql.analysis.recommend.offers import recommend
+from armine_sql.analysis.summary import Summary, summarize
+from armine_sql.engines.base import WORK_PREFIX
+from armine_sql.errors import ArmineError, OptionError, ResultError, blaming
+from armine_sql.export.report.page import Report, notebook_summary, write_report
+from armine_sql.export.rows import Rows, mlxtend_frame
+from armine_sql.export.staging import in_memory
+from armine_sql.export.target import as_path
+from armine_sql.options import questions
+from armine_sql.options.declare import known
+from armine_sql.options.reading import SourceOptions
+from armine_sql.store.stored import Stored
+from armine_sql.store.views import VIEWS
+from armine_sql.templates import sql
+
+
+class _View:
+    """Reads the view of the attribute's name, as the engine's lazy relation."""
+
+    def __set_name__(self, owner: type, view: str) -> None:
+        self.view = view
+
+    def __get__(self, result: "Result | None", owner: type) -> Any:
+        if result is None:
+            return self
+        stored = result.stored
+        if self.view == "segments" and not stored.layout.by:
+            raise ResultError("This run has no segments. Mine with --by COLUMN to get them.")
+        return stored.engine.relation(stored.select(self.view))
+
+
+class Result:
+    """Each view is an attribute. Close it, or use `with`, to release a file that it opened."""
+
+    rules = _View()
+    pairs = _View()
+    itemsets = _View()
+    closed_itemsets = _View()
+    maximal_itemsets = _View()
+    generator_itemsets = _View()
+    items = _View()
+    rule_items = _View()
+    passes = _View()
+    run = _View()
+    rule_measures = _View()
+    measures = _View()
+    significant_rules = _View()
+    segments = _View()
+
+    def __init__(self, stored: Stored) -> None:
+        self.stored = stored
+
+    def list_rules(self, **options: Any) -> Rows:
+        """Rules, by leverage unless `sort` names columns, such as "lift" or "support asc, phi".
+
+        `where` is a condition in SQL. Both take any column of `rule_measures`; those that they
+        name are listed too, as is each `measure`. `limit`, `significant` and `one_per_itemset`
+        list fewer, as do `antecedent`, `consequent`, `contains` and `exclude`: items or patterns.
+        """
+        choice = questions.RuleListing(**options)
+        return Rows.of(self.stored, listing.list_rules(self.stored, choice), choice.where)
+
+    def list_itemsets(self, kind: str = "frequent", **options: Any) -> Rows:
+        """The frequent, closed, maximal or generator itemsets, by support unless sorted.
+
+        `where`, `sort`, `limit`, `contains` and `exclude` are as in `list_rules`.
+        """
+        choice = questions.ItemsetListing(**options)
+        return Rows.of(self.stored, listing.list_itemsets(self.stored, choice, kind), choice.where)
+
+    def summary(self, count: int = 10) -> Summary:
+        """The run's totals and notes, and its `count` best rules."""
+        self.stored.check()  # a query on a table that is gone would abort the caller's transaction
+        summary = summarize(self.stored, count)
+        return dataclasses.replace(summary, best=Rows.of(self.stored, summary.best.select))
+
+    def explain(self, rule_id: int | str, **options: Any) -> Explanation:
+        """One rule, by its id or key: plain words, measures, simpler rules and example baskets.
+
+        The `examples` come from the run's source. Give its `query` again, and its `filter` if that
+        held a credential. A stored filter that does more than test a row needs `trust_sql`.
+        """
+        return explain(self.stored, rule_id, questions.Explaining(**options))
+
+    def recommend(
+        self,
+        cart: object = None,
+        *,
+        carts: object = None,
+        on_note: Callable[[str], None] = warnings.warn,
+        **options: Any,
+    ) -> Rows:
+        """The `limit` next items for one `cart` of items or labels, or for each of many `carts`.
+
+        `carts` is anything that `mine` reads, with the same keywords (`tid`, `item`, `query`, ...).
+        Items are ranked by the confidence of their best rule, unless `sort` names other columns;
+        `where`, `significant` and `consequent` choose among the rules as in `list_rules`. After a
+        run with segments, give `segment`, or carts that have its column. `categories` also offers
+        the ancestors of a taxonomy. `on_note` hears of items that no rule can use.
+        """
+        own, reading = known(questions.Offering, options), known(SourceOptions, options)
+        for key in options.keys() - {*own, *reading}:
+            raise OptionError(f"There is no option {key}. See help(result.recommend).")
+        stored, offering = self.stored, questions.Offering(**own)
+        with stored.engine.workspace(), blaming(where=offering.where, query=reading.get("query")):
+            asked = read_carts(stored, cart, carts, reading, offering.segment, on_note)
+            select = recommend(stored, asked, offering, on_note)
+            if WORK_PREFIX not in select.text:
+                return Rows.of(stored, select, offering.where)
+            memory, table = in_memory(stored.engine, select)
+        return Rows(memory, sql("SELECT * FROM {table}", table=table))
+
+    def export(
+        self, path: str | os.PathLike[str], view: str = "rules", *, replace: bool = False
+    ) -> int:
+        """Write a view to a .csv, .json, .jsonl, .parquet or .xlsx file, and count its rows."""
+        stored = self.stored
+        views = sorted(stored.engine.objects(stored.schema).keys() & VIEWS)
+        if view not in views:
+            raise OptionError(f"This run has no view {view!r}. Choose from {', '.join(views)}.")
+        return Rows.of(stored, stored.select(view)).export(path, replace=replace)
+
+    def report(
+        self, path: str | os.PathLike[str], *, replace: bool = False, **options: Any
+    ) -> Report:
+        """Write the findings and the rules as one offline HTML page, headed by `title`.
+
+        The page holds the best `limit` rules that meet `where`, a condition on `rule_measures`.
+        Only with `replace` may it overwrite a file that is not an earlier report.
+        """
+        return write_report(
+            self.stored, as_path(path), questions.Reporting(**options), replace=replace
+        )
+
+    def to_mlxtend(self, view: str = "rules") -> Any:
+        """A pandas frame like that of mlxtend's association_rules, or for "itemsets", apriori."""
+        return mlxtend_frame(self.stored, view)
+
+    def close(self) -> None:
+        """Release any file or connection that was opened for this result."""
+        self.stored.engine.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        try:
+            about = self.summary(0).headline
+        except ArmineError as error:  # debuggers also ask a result that has been closed
+            about = str(error)
+        return f"<Result in the schema {self.stored.schema}: {about}>"
+
+    def _repr_html_(self) -> str | None:
+        try:
+            return notebook_summary(self.summary(), self.stored.layout.by)
+        except ArmineError:
+            return None  # the notebook shows `repr` instead
