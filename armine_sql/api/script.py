@@ -1,14 +1,14 @@
 """script(): a whole run as SQL text."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from armine_sql.api.pipeline import mine_and_publish
 from armine_sql.credentials import masked
 from armine_sql.engines.duckdb.dbt import DbtMacro
 from armine_sql.engines.duckdb.script import DuckDBScript
-from armine_sql.engines.postgres.script import PostgresScript
+from armine_sql.engines.postgres.dialect import PostgresDialect
 from armine_sql.engines.script import Script
 from armine_sql.engines.spark.script import SparkScript
 from armine_sql.errors import OptionError
@@ -20,9 +20,9 @@ from armine_sql.version import VERSION
 
 # Each itemset of this size has four billion subsets, far past any budget.
 LONGEST = 32
-_ENGINES: dict[str, type[Script]] = {
+_ENGINES: dict[str, Callable[[], Script]] = {
     "duckdb": DuckDBScript,
-    "postgres": PostgresScript,
+    "postgres": lambda: Script(PostgresDialect()),
     "spark": SparkScript,
 }
 _READABLE = ("table", "query", "tid", "item")

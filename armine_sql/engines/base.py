@@ -11,14 +11,13 @@ from typing import Any
 
 import sqlglot
 
+from armine_sql.engines.dialect import OWN_PREFIX as OWN_PREFIX
 from armine_sql.engines.dialect import Dialect
-from armine_sql.engines.publication import OWN_PREFIX as OWN_PREFIX
 from armine_sql.engines.publication import REGISTER, RUN, Claim, Publication
-from armine_sql.errors import ArmineError, EngineError, OptionError, ResultError
+from armine_sql.errors import ArmineError, EngineError, OptionError, ResultError, SourceError
 from armine_sql.templates import Hole, Sql, literal, name, render_for, sql
 
 BATCH_ROWS = 10_000
-WORK_PREFIX = f"{OWN_PREFIX}work_"
 CLOSED = "The result or its connection was closed. Open it again with open_result."
 _SYSTEM_SCHEMAS = ("information_schema", "pg_catalog")
 
@@ -40,6 +39,7 @@ class Builder(ABC):
     """
 
     dialect: Dialect
+    has_snapshots = False  # whether the statements of a `transaction` see one state of a table
 
     def __init__(self) -> None:
         self._work: dict[str, Table] = {}
@@ -98,7 +98,7 @@ class Builder(ABC):
         return
 
     def transaction(self) -> AbstractContextManager[None]:
-        """Statements inside see one state of the source, where the engine can promise that."""
+        """All or nothing, and from one state of the source, if the engine `has_snapshots`."""
         return nullcontext()
 
     def unordered(self) -> AbstractContextManager[None]:
@@ -151,11 +151,8 @@ class Builder(ABC):
     def _create(self, table: Sql, select: Sql) -> int | None:
         """Store a SELECT, and count its rows."""
 
-    def _work_table(self, step: str) -> Sql:
-        return self.dialect.work_table(WORK_PREFIX + step)
-
     def _free_name(self, step: str) -> Sql:
-        names = (self._work_table(f"{step}_{n}" if n > 1 else step) for n in count(1))
+        names = (self.dialect.work_table(f"{step}_{n}" if n > 1 else step) for n in count(1))
         return next(one for one in names if one.text not in self._work)
 
 
@@ -164,8 +161,10 @@ class Engine(Builder):
 
     on_sql: Listener | None = None
 
-    def __init__(self) -> None:
+    def __init__(self, connection: Any, *, owned: bool = False) -> None:
         super().__init__()
+        self.connection = connection
+        self._owned = owned
         self._cleanup = ExitStack()  # undone when the innermost workspace ends
         self._held: ExitStack | None = None  # undone when the outermost one ends
 
@@ -184,8 +183,8 @@ class Engine(Builder):
                 self._work = {key: one for key, one in self._work.items() if key in outer_work}
 
     @abstractmethod
-    def fetch(self, select: Sql) -> Rows:
-        """The rows of a small result."""
+    def execute(self, statement: Sql) -> Rows:
+        """Run a statement that is in the engine's own SQL."""
 
     @abstractmethod
     def stream(self, select: Sql) -> Iterator[Rows]:
@@ -200,20 +199,35 @@ class Engine(Builder):
         """The names and types of a SELECT's columns, without running it."""
 
     @abstractmethod
-    def objects(self, schema: str | None = None) -> dict[str, str]:
-        """The names in a schema (the current one by default), each 'table' or 'view'."""
-
-    @abstractmethod
-    def register(self, step: str, frame: object) -> Sql:
-        """Show a data frame to SQL until the workspace ends, or refuse one of a foreign kind."""
-
-    @abstractmethod
     def check_writable(self, schema: str) -> None:
         """Refuse, before any mining, a place where publishing would fail."""
 
-    @abstractmethod
+    def fetch(self, select: Sql) -> Rows:
+        """The rows of a small result."""
+        return self.execute(self.dialect.native(select))
+
+    def objects(self, schema: str | None = None) -> dict[str, str]:
+        """The names in a schema (the current one by default), each 'table' or 'view'."""
+        return dict(self.execute(self._listing(schema, defined=False)))
+
+    def register(self, step: str, frame: object) -> Sql:
+        """Show a data frame to SQL until the workspace ends, or refuse one of a foreign kind."""
+        raise SourceError(
+            "Files and local frames are mined in DuckDB. "
+            "On a server, give a table's name or a query."
+        )
+
     def close(self) -> None:
         """Close the connection, if we opened it."""
+        if self._owned:
+            self.connection.close()
+
+    def find_table(self, table: str) -> Sql | None:
+        for parts in readings(table):
+            catalog, schema, bare = [None] * (3 - len(parts)) + parts
+            if found := self._look_up("find_table", catalog=catalog, schema=schema, table=bare):
+                return name(*found[0])
+        return None
 
     def drop(self, *tables: Table) -> None:
         if kept := [table for table in tables if table.text in self._work]:
@@ -248,21 +262,14 @@ class Engine(Builder):
             return {}
         register, run = (self.qualified(claim.schema, table) for table in (REGISTER, RUN))
         if REGISTER in found and RUN in found:
-            self.refuse_if(claim.is_newer(run), ResultError(claim.newer))
-        is_listed = claim.is_listed_in(register) if REGISTER in found else sql("FALSE")
-        judged = self.fetch(claim.judged(self._present(claim.schema), is_listed))
+            self.refuse_if(claim.render("is_newer", run=run), ResultError(claim.newer))
+        is_listed = claim.render("is_listed", register=REGISTER in found and register)
+        present = self.verbatim(self._listing(claim.schema, defined=True).text)
+        judged = self.fetch(claim.render("judged", present=present, is_listed=is_listed))
         for _, _, is_ours, objection in judged:
             if objection and not is_ours:  # an outdated object of ours is simply dropped
                 raise ResultError(objection)
         return {key: kind for key, kind, is_ours, _ in judged if is_ours}
-
-    @abstractmethod
-    def _present(self, schema: str) -> Sql:
-        """A SELECT of the name, kind and definition of each object in a schema."""
-
-    @abstractmethod
-    def _discard(self, tables: list[Table]) -> None:
-        """Free work tables."""
 
     @abstractmethod
     def _begin_session(self, held: ExitStack) -> None:
@@ -271,20 +278,26 @@ class Engine(Builder):
     @contextlib.contextmanager
     def _session(self) -> Iterator[None]:
         """Our settings and locks, which last until the outermost of these ends."""
-        if self._held:
-            yield
-            return
-        try:
-            with ExitStack() as held:
-                self._begin_session(held)
+        with ExitStack() as held:
+            if self._held is None:
                 self._held = held
-                yield
-        finally:
-            self._held = None
+                held.callback(setattr, self, "_held", None)
+                self._begin_session(held)
+            yield
 
-    def _announce(self, statement: str) -> None:
+    def _listing(self, schema: str | None, *, defined: bool) -> Sql:
+        """A SELECT of the name, the kind and, if `defined`, the definition of each object."""
+        return self.dialect.render("catalog#objects", schema=schema, defined=defined)
+
+    def _look_up(self, block: str, /, **holes: object) -> Rows:
+        return self.execute(self.dialect.render(f"catalog#{block}", **holes))
+
+    def _discard(self, tables: list[Table]) -> None:
+        self._look_up("drop", tables=tables)
+
+    def _announce(self, statement: Sql) -> None:
         if self.on_sql:
-            self.on_sql(statement)
+            self.on_sql(statement.text)
 
 
 def readings(table: str) -> Iterator[list[str]]:

@@ -20,13 +20,13 @@ def data_file(con: object) -> Path | None:
     if not isinstance(con, str | os.PathLike) or con == ":memory:" or "://" in str(con):
         return None
     path = Path(con)
-    return None if is_database(path) or _is_named_as_database(path) else path
+    is_new_database = path.suffix.lower() in (".duckdb", ".ddb") and not path.exists()
+    return None if is_database(path) or is_new_database else path
 
 
 def connect(con: object, *, read_only: bool = False) -> Engine:
-    if isinstance(con, duckdb.DuckDBPyConnection):
-        return DuckDBEngine(con)
-    if _is_a(con, "dbt", "DuckDBCursorWrapper"):  # the `session` of a Python model
+    # The second is the `session` of a dbt Python model.
+    if isinstance(con, duckdb.DuckDBPyConnection) or _is_a(con, "dbt", "DuckDBCursorWrapper"):
         return DuckDBEngine(cast(duckdb.DuckDBPyConnection, con))
     if con is None or (isinstance(con, str) and con == ":memory:"):
         return DuckDBEngine.open(None)
@@ -85,7 +85,3 @@ def _open_file(path: Path, *, read_only: bool) -> DuckDBEngine:
             "Keep a run's results with `armine-sql run ... --save FILE`, and read that file."
         )
     return DuckDBEngine.open(path, read_only=read_only)
-
-
-def _is_named_as_database(path: Path) -> bool:
-    return path.suffix.lower() in (".duckdb", ".ddb") and not path.exists()

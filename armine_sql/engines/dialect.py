@@ -1,16 +1,16 @@
 """How an engine spells things. Its live runs and its scripts share one dialect."""
 
-from abc import ABC, abstractmethod
-
 from armine_sql.engines.types import is_integer, is_text
 from armine_sql.templates import Hole, Sql, literal, name, render, sql
 
+OWN_PREFIX = "_armine_"  # starts the name of every table that we make, for work or to keep
+WORK_PREFIX = f"{OWN_PREFIX}work_"
 Pair = tuple[Hole, Hole]
 _PAIR_SPAN = 2**31
 
 
-class Dialect(ABC):
-    """Nothing here runs a statement. Those that it returns as `str` are in the engine's own SQL."""
+class Dialect:
+    """Nothing here runs a statement."""
 
     name: str
     clock: str  # the time in UTC
@@ -18,23 +18,21 @@ class Dialect(ABC):
     resource_advice: str  # what to do instead of --memory-limit and --threads
     packs_pairs = True  # whether one BIGINT key joins faster than two integers
 
-    @abstractmethod
     def native(self, ours: Sql) -> Sql:
         """A statement or an expression of ours, in the engine's own SQL."""
+        return ours
 
-    @abstractmethod
     def verbatim(self, text: str) -> Sql:
         """SQL that is in the engine's own dialect already, and that `native` leaves as it is."""
+        ending = "\n" if "--" in text else ""  # a comment must not swallow what follows
+        return Sql(f"{text.strip().rstrip(';')}{ending}")
 
-    @abstractmethod
-    def create(self, table: Sql, select: Sql) -> list[str]:
-        """The statement that stores a SELECT as a work table, and any that must follow it."""
+    def store(self, how: str, table: Sql, select: Sql) -> Sql:
+        """The statements that "create" a work table from a SELECT, or "insert" one into it."""
+        return self.render(f"catalog#{how}", table=self.native(table), select=self.native(select))
 
-    def insert(self, table: Sql, select: Sql) -> list[str]:
-        return [f"INSERT INTO {self.native(table).text}\n{self.native(select).text}"]
-
-    def work_table(self, bare: str) -> Sql:
-        return name(bare)
+    def work_table(self, step: str) -> Sql:
+        return name(WORK_PREFIX + step)
 
     def stored(self, schema: str, table: str) -> Sql:
         return name(schema, table)
@@ -46,10 +44,6 @@ class Dialect(ABC):
     def render(self, template: str, /, **holes: object) -> Sql:
         """Fill a template of sql/engines/<name>/. These alone are in the engine's own SQL."""
         return render(f"engines/{self.name}/{template}", dialect=self, **holes)
-
-    def embedded(self, template: str, /, **holes: object) -> Sql:
-        """Such a template, as a part of a statement that is still to be translated."""
-        return self.verbatim(self.render(template, **holes).text)
 
     def same_pair(self, left: Pair, right: Pair) -> Sql:
         """A join condition: two pairs of non-negative 31-bit integers are equal."""
@@ -68,9 +62,4 @@ class Dialect(ABC):
 
     def about(self, value: Sql, question: str) -> Sql:
         """An expression that takes a value of any type: a block of the engine's values.sql."""
-        return self.embedded(f"values#{question}", value=self.native(value))
-
-
-def closed(text: str) -> str:
-    """A user's SQL, ready to have more of ours after it. A line break ends any comment."""
-    return text.strip().rstrip(";") + ("\n" if "--" in text else "")
+        return self.verbatim(self.render(f"values#{question}", value=self.native(value)).text)

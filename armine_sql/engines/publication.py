@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from armine_sql.engines.dialect import OWN_PREFIX as OWN_PREFIX
 from armine_sql.templates import Sql, render
 
-# Every table that we make, for work or to keep, starts with this.
-OWN_PREFIX = "_armine_"
 REGISTER = f"{OWN_PREFIX}objects"  # lists the name and kind of all that a run published
 RUN = f"{OWN_PREFIX}run"  # holds its format_version
 
@@ -26,15 +25,8 @@ class Claim:
             "Upgrade armine-sql, or choose another schema with --into."
         )
 
-    def is_newer(self, run: Sql) -> Sql:
-        return render("engines/ownership#is_newer", claim=self, run=run)
-
-    def is_listed_in(self, register: Sql) -> Sql:
-        return render("engines/ownership#is_listed", register=register)
-
-    def judged(self, present: Sql, is_listed: Sql) -> Sql:
-        holes = {"present": present, "is_listed": is_listed, "prefix": OWN_PREFIX}
-        return render("engines/ownership#judged", claim=self, **holes)
+    def render(self, question: str, /, **holes: object) -> Sql:
+        return render(f"engines/ownership#{question}", claim=self, prefix=OWN_PREFIX, **holes)
 
 
 @dataclass(frozen=True)

@@ -9,58 +9,42 @@ The compiled build of sqlglot allows no subclasses. So we replace nodes of the t
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
 import sqlglot
 from sqlglot import TokenType, exp
 
-from armine_sql.engines.dialect import Dialect, closed
+from armine_sql.engines.dialect import Dialect
 from armine_sql.errors import EngineError
 from armine_sql.templates import TEMPLATES, Sql, render
 
 _VERBATIM = "_armine_verbatim_"
-_SPELLED = "_armine_spelled_"
+SPELLED = "_armine_spelled_"  # starts the name of a call to one of functions.sql
 
-
-@dataclass(frozen=True, eq=False)
-class Spelling:
-    """In an operator's pattern, {0} and {1} are the operands.
-
-    A rule gives the text of a node, or None to leave the node, perhaps changed, to sqlglot.
-    """
-
-    dialect: str
-    types: Mapping[str, str]
-    operators: Mapping[type[exp.Expr], str]
-    rules: Mapping[type[exp.Expr], Callable[["Writer", Any], str | None]]
-
-    @cached_property
-    def functions(self) -> list[str]:
-        file = TEMPLATES / f"engines/{self.dialect}/functions.sql"
-        return re.findall(r"{% block (\w+)", file.read_text(encoding="utf-8"))
+# A rule gives the text of a node, or None to leave the node, perhaps changed, to sqlglot.
+Rules = Mapping[type[exp.Expr], Callable[["Writer", Any], str | None]]
 
 
 class TranslatedDialect(Dialect):
-    spelling: Spelling
+    rules: Rules
 
     def native(self, ours: Sql) -> Sql:
-        return _translate(ours.text, self.spelling)
+        return _translate(ours.text, type(self))  # type: ignore[arg-type]
 
     def verbatim(self, text: str) -> Sql:
         """The text travels inside a bare name, and so can stand for an expression or a query.
 
         Users' own names are always quoted, and so cannot be taken for one.
         """
-        return Sql(_VERBATIM + closed(text).encode().hex())
+        return Sql(_VERBATIM + super().verbatim(text).text.encode().hex())
 
 
 class Writer:
-    def __init__(self, spelling: Spelling) -> None:
-        self._spelling = spelling
-        self.generator = sqlglot.Dialect.get_or_raise(spelling.dialect).generator(pretty=True)
+    def __init__(self, dialect: type[TranslatedDialect]) -> None:
+        self._dialect = dialect
+        self.generator = sqlglot.Dialect.get_or_raise(dialect.name).generator(pretty=True)
 
     def statement(self, tree: exp.Expr) -> str:
         # Not by the generator's own `generate`, which would move Spark's nested CTEs to the top.
@@ -72,30 +56,22 @@ class Writer:
     def sql(self, node: exp.Expr) -> str:
         return self.generator.sql(node.transform(self._respelled, copy=False))
 
-    def operand(self, node: exp.Expr) -> str:
-        is_compound = isinstance(node, exp.Binary | exp.Not | exp.Neg)
-        return f"({self.sql(node)})" if is_compound else self.sql(node)
-
-    def spell(self, pattern: str, *arguments: exp.Expr) -> str:
-        return pattern.format(*map(self.operand, arguments))
-
-    def _call(self, function: str, arguments: list[exp.Expr]) -> str:
-        if function == "range" and len(arguments) < 3:
-            start = [exp.Literal.number(0)] * (len(arguments) == 1)
-            arguments = [*start, *arguments, exp.Literal.number(1)]
+    def spell(self, block: str, *arguments: exp.Expr | None) -> str:
+        """Fill a block of the engine's functions.sql."""
         texts: dict[str, str] = {}
-        for key, argument in zip("abc", arguments, strict=False):
+        for key, argument in zip("abc", filter(None, arguments), strict=False):
             if isinstance(argument, exp.Lambda):
                 texts |= zip("xy", map(self.sql, argument.expressions), strict=False)
                 texts["body"] = self.sql(argument.this)
             else:
-                texts[key] = self.operand(argument)
+                is_compound = isinstance(argument, exp.Binary | exp.Not | exp.Neg)
+                texts[key] = f"({self.sql(argument)})" if is_compound else self.sql(argument)
         holes = {key: Sql(text) for key, text in texts.items()}
-        return render(f"engines/{self._spelling.dialect}/functions#{function}", **holes).text
+        return render(f"engines/{self._dialect.name}/functions#{block}", **holes).text
 
     def _respelled(self, node: exp.Expr) -> exp.Expr:
-        if isinstance(node, exp.DataType) and node.this.name in self._spelling.types:
-            return exp.DataType.build(self._spelling.types[node.this.name])
+        if isinstance(node, exp.DataType) and node.this.name in _blocks(self._dialect.name):
+            return exp.DataType.build(self.spell(node.this.name))
         if isinstance(node, exp.Div):
             node.set("safe", False)  # or an older sqlglot would wrap each divisor in NULLIF
         text = self._text(node)
@@ -106,13 +82,14 @@ class Writer:
         return written
 
     def _text(self, node: exp.Expr) -> str | None:
-        spelling = self._spelling
-        if (rule := spelling.rules.get(type(node))) and (text := rule(self, node)):
+        if (rule := self._dialect.rules.get(type(node))) and (text := rule(self, node)):
             return text
-        if pattern := spelling.operators.get(type(node)):
-            return self.spell(pattern, *filter(None, (node.this, node.expression)))
-        if function := spelled_function(node):
-            return self._call(function, node.expressions)
+        if type(node).__name__ in _blocks(self._dialect.name):
+            return self.spell(type(node).__name__, node.this, node.expression)
+        if isinstance(node, exp.Anonymous) and node.name.startswith(SPELLED):
+            return self.spell(node.name.removeprefix(SPELLED), *node.expressions)
+        if isinstance(node, exp.Cast) and node.this.key == "dpipe" and node.this.this.name == "0x":
+            return self.spell("FromHex", node.this.expression)
         if isinstance(node, exp.Identifier) and not node.quoted and node.name.startswith(_VERBATIM):
             theirs = bytes.fromhex(node.name.removeprefix(_VERBATIM)).decode()
             # Plain line breaks would be indented, also inside strings.
@@ -120,35 +97,29 @@ class Writer:
         return None
 
 
-def spelled_function(node: exp.Expr) -> str | None:
-    """The function's name, if this calls one of functions.sql."""
-    is_spelled = isinstance(node, exp.Anonymous) and node.name.startswith(_SPELLED)
-    return node.name.removeprefix(_SPELLED) if is_spelled else None
-
-
-def hex_digits(cast: exp.Cast) -> exp.Expr | None:
-    """The digits, if this is CAST('0x' || digits AS BIGINT)."""
-    text = cast.this
-    return text.expression if isinstance(text, exp.DPipe) and text.this.name == "0x" else None
+@cache
+def _blocks(dialect: str) -> list[str]:
+    file = TEMPLATES / f"engines/{dialect}/functions.sql"
+    return re.findall(r"{% block (\w+)", file.read_text(encoding="utf-8"))
 
 
 @lru_cache(maxsize=256)  # the views are long, and the same from run to run
-def _translate(ours: str, spelling: Spelling) -> Sql:
+def _translate(ours: str, dialect: type[TranslatedDialect]) -> Sql:
     try:
-        return Sql(Writer(spelling).statement(_parse(ours, spelling)))
+        return Sql(Writer(dialect).statement(_parse(ours, _blocks(dialect.name))))
     except sqlglot.errors.SqlglotError as error:
         cause = str(error).split("\n")[0].rstrip(".")
-        raise EngineError(f"This cannot be put in {spelling.dialect} SQL: {cause}.", ours) from None
+        raise EngineError(f"This cannot be put in {dialect.name} SQL: {cause}.", ours) from None
 
 
-def _parse(ours: str, spelling: Spelling) -> exp.Expr:
+def _parse(ours: str, functions: list[str]) -> exp.Expr:
     """List indexes are read as they stand, and the functions that we spell as plain calls."""
     duckdb: Any = sqlglot.Dialect.get_or_raise("duckdb")
     duckdb.INDEX_OFFSET = 0
     tokens = duckdb.tokenize(ours)
     for token, after in pairwise(tokens):
         word = ours[token.start : token.end + 1].lower()  # with its quotes, if it has any
-        if after.token_type == TokenType.L_PAREN and word in spelling.functions:
-            token.token_type, token.text = TokenType.VAR, _SPELLED + word
+        if after.token_type == TokenType.L_PAREN and word in functions:
+            token.token_type, token.text = TokenType.VAR, SPELLED + word
     tree: exp.Expr = duckdb.parser().parse(tokens, ours)[0]
     return tree

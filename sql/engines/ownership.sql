@@ -18,9 +18,25 @@ FROM (
 {% endblock %}
 
 {% block is_listed %}
+{% if register %}
 kind || ' ' || name IN (SELECT made.kind || ' ' || made.name FROM {{ register }} AS made)
+{% else %}
+FALSE
+{% endif %}
 {% endblock %}
 
 {% block is_newer %}
 EXISTS (SELECT 1 FROM {{ run }} WHERE format_version > {{ claim.format_version }})
+{% endblock %}
+
+{# For a script: the questions above in its own SQL, which its script.sql completes. #}
+{% block script_judged %}
+{% set script = "engines/" + dialect.name + "/script" %}
+{{ dialect.native(claim.render("judged",
+    present=dialect.verbatim(use(script + "#present")),
+    is_listed=dialect.verbatim(use(script + "#is_listed")))) }}
+{% endblock %}
+
+{% block script_is_newer %}
+{{ dialect.native(claim.render("is_newer", run=claim.schema | name("_armine_run"))) }}
 {% endblock %}

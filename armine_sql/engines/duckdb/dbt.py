@@ -21,9 +21,8 @@ class DbtMacro(DuckDBScript):
     def find_table(self, table: str) -> Sql:
         return _SOURCE
 
-    def script(self, header: Sql) -> Sql:
-        hook = self.dialect.render("script#dbt_hook", header=header, body=self._body())
-        text = _escaped(hook.text)
+    def script(self, header: Sql, **holes: object) -> Sql:
+        text = _escaped(super().script(header, is_hook=True).text)
         text = text.replace(_SOURCE.text, f"{{{{ ref('{self._model}') }}}}")
         return Sql(f"{{% macro {self._macro}() %}}\n{text}\n{{% endmacro %}}")
 

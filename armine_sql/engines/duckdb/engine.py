@@ -2,10 +2,12 @@
 
 import contextlib
 from contextlib import AbstractContextManager
+from itertools import count
 
 import duckdb
 
-from armine_sql.engines.base import Rows, Table, readings
+from armine_sql.engines.base import Table
+from armine_sql.engines.dialect import WORK_PREFIX
 from armine_sql.engines.duckdb import settings
 from armine_sql.engines.duckdb.session import DuckDBSession
 from armine_sql.engines.publication import Publication
@@ -15,6 +17,7 @@ from armine_sql.templates import Sql, name, sql
 _DEFAULT_KEY_BITS = 12
 _MOST_SLOTS = 1 << 24
 _BYTES_A_KEY = 17
+_frames = count(1)
 
 
 class DuckDBEngine(DuckDBSession):
@@ -35,7 +38,7 @@ class DuckDBEngine(DuckDBSession):
         return self._session_setting("enable_optimizer", False)
 
     def array_slots(self) -> int:
-        if not self._settings:
+        if not self._may_change_settings:
             return 1 << _DEFAULT_KEY_BITS
         copies = int(settings.setting(self.connection, "threads")) + 1
         room = settings.memory_bytes(self.connection) // 2
@@ -48,33 +51,22 @@ class DuckDBEngine(DuckDBSession):
         return self._session_setting("perfect_ht_threshold", bits)
 
     def register(self, step: str, frame: object) -> Sql:
-        view = self._free_name(f"frame_{step}")
+        view = f"{WORK_PREFIX}frame_{step}_{next(_frames)}"
         with self.translated_errors():
-            self.connection.register(view.text.strip('"'), frame)
-        self._work[view.text] = _Frame(view.text, None)
-        return view
+            self.connection.register(view, frame)
+        self._cleanup.callback(self._unregister, view)
+        return name(view)
 
     def append(self, table: Table, select: Sql) -> Table:
-        [statement] = self.dialect.insert(table, select)
-        return Table(table.text, (table.rows or 0) + self.execute(Sql(statement))[0][0])
-
-    def fetch(self, select: Sql) -> Rows:
-        return self.execute(select)
+        [(added,)] = self.execute(self.dialect.store("insert", table, select))
+        return Table(table.text, table.rows + added)
 
     def columns(self, select: Sql) -> dict[str, str]:
         described = self.execute(sql("DESCRIBE {select}", select=select))
         return {row[0]: row[1] for row in described}
 
-    def find_table(self, table: str) -> Sql | None:
-        for parts in readings(table):
-            catalog, schema, bare = [None] * (3 - len(parts)) + parts
-            if found := self._look_up("find_table", catalog=catalog, schema=schema, table=bare):
-                return name(*found[0])
-        return None
-
     def objects(self, schema: str | None = None) -> dict[str, str]:
-        catalog = self.catalog if schema else None
-        return dict(self._look_up("objects", catalog=catalog, schema=schema, defined=False))
+        return dict(self.execute(self._listing(schema, defined=False), recurs=True))
 
     def qualified(self, schema: str, table: str) -> Sql:
         return name(self.catalog, schema, table)
@@ -90,12 +82,8 @@ class DuckDBEngine(DuckDBSession):
         self._defers_binding = is_in_memory and not settings.IS_VERSION_1
 
     def publish(self, publication: Publication) -> None:
-        schema = name(self.catalog, publication.schema)
         with self.transaction():
-            self.execute(sql("CREATE SCHEMA IF NOT EXISTS {schema}", schema=schema), recurs=True)
-            for kind in ("view", "table"):
-                for key in publication.outdated(kind):
-                    self.execute(Sql(f"DROP {kind.upper()} {schema.text}.{name(key).text}"))
+            self._look_up("prepare_schema", catalog=self.catalog, publication=publication)
             for keyword, key, select in publication.objects:
                 is_view = key in publication.views
                 statement = self.dialect.render(
@@ -108,25 +96,17 @@ class DuckDBEngine(DuckDBSession):
                 self.execute(statement, recurs=is_view)
 
     def _create(self, table: Sql, select: Sql) -> int:
-        [statement] = self.dialect.create(table, select)
-        return int(self.execute(Sql(statement))[0][0])
+        return int(self.execute(self.dialect.store("create", table, select))[0][0])
 
-    def _discard(self, tables: list[Table]) -> None:
-        # Frames go first, since they must go even where an aborted transaction refuses a DROP.
-        for table in sorted(tables, key=lambda table: not isinstance(table, _Frame)):
-            if isinstance(table, _Frame):
-                with contextlib.suppress(duckdb.Error):
-                    self.connection.unregister(table.text.strip('"'))
-            else:
-                self.execute(sql("DROP TABLE IF EXISTS temp.{table}", table=table), recurs=True)
+    def _unregister(self, view: str) -> None:
+        with contextlib.suppress(duckdb.Error):  # the transaction may be aborted
+            self.connection.unregister(view)
 
-    def _present(self, schema: str) -> Sql:
-        holes = {"catalog": self.catalog, "schema": schema, "defined": True}
+    def _listing(self, schema: str | None, *, defined: bool) -> Sql:
+        holes = {"catalog": schema and self.catalog, "schema": schema, "defined": defined}
         return self.dialect.render("catalog#objects", **holes)
 
     def _session_setting(self, key: str, value: int) -> AbstractContextManager[None]:
-        return self._settings.changed(key, value) if self._settings else contextlib.nullcontext()
-
-
-class _Frame(Table):
-    """A registered data frame, which is a view and no table."""
+        if self._held and self._may_change_settings:
+            return settings.for_session(self.connection, key, value, self._held)
+        return contextlib.nullcontext()

@@ -14,30 +14,29 @@ from armine_sql.engines.base import BATCH_ROWS, OWN_PREFIX, Engine, Rows
 from armine_sql.engines.duckdb.dialect import DuckDBDialect
 from armine_sql.engines.duckdb.errors import explain
 from armine_sql.engines.duckdb.files import drafted
-from armine_sql.engines.duckdb.settings import SessionSettings, setting
+from armine_sql.engines.duckdb.settings import setting
 from armine_sql.errors import EngineError, OptionError
 from armine_sql.scratch import scratch_folder
 from armine_sql.templates import Sql, literal, name, sql
 
 # Without this, a file that DuckDB 2 creates does not open in 1.4.
 OLDEST_STORAGE = "v1.4.0"
-_PARSED: dict[str, duckdb.Statement] = {}
+_PARSED: dict[str, list[duckdb.Statement]] = {}
 _MOST_PARSED = 200
 
 
 class DuckDBSession(Engine):
+    connection: duckdb.DuckDBPyConnection
     dialect = DuckDBDialect()
+    has_snapshots = True
     _live: ClassVar[WeakSet["DuckDBSession"]] = WeakSet()
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, *, owned: bool = False) -> None:
-        super().__init__()
-        self.connection = connection
-        self._owned = owned
+        super().__init__(connection, owned=owned)
         self._spill = contextlib.ExitStack()
         self._catalog: str | None = None
         self._saved: Path | None = None
-        self._callers_transaction = self._our_transaction = False
-        self._settings: SessionSettings | None = None  # None where we may change none
+        self._callers_transaction = self._our_transaction = self._may_change_settings = False
         self._live.add(self)
 
     @classmethod
@@ -72,16 +71,17 @@ class DuckDBSession(Engine):
 
     def execute(self, statement: Sql, *, recurs: bool = False) -> Rows:
         """Everything that we run passes through here. A statement that `recurs` is parsed once."""
-        self._announce(statement.text)
+        self._announce(statement)
         with self.translated_errors(statement):
-            query = self._parsed(statement.text) if recurs else statement.text
-            return self.connection.execute(query).fetchall()
+            for query in self._parsed(statement.text) if recurs else [statement.text]:
+                rows = self.connection.execute(query).fetchall()
+        return rows
 
-    def _parsed(self, text: str) -> duckdb.Statement:
+    def _parsed(self, text: str) -> list[duckdb.Statement]:
         if len(_PARSED) > _MOST_PARSED:
             _PARSED.clear()
         if (parsed := _PARSED.get(text)) is None:
-            parsed = _PARSED[text] = self.connection.extract_statements(text)[0]
+            parsed = _PARSED[text] = self.connection.extract_statements(text)
         return parsed
 
     @contextlib.contextmanager
@@ -96,27 +96,19 @@ class DuckDBSession(Engine):
             raise KeyboardInterrupt from error
         except duckdb.Error as error:
             message = explain(error)
-            if self._callers_transaction and self._is_aborted():
+            if self._callers_transaction and not self._answers():
                 message += " This aborted your open transaction: roll it back."
             raise EngineError(message, statement.text if statement else None) from error
 
-    def in_transaction(self) -> bool:
-        if self._held or self._our_transaction:
-            return self._callers_transaction or self._our_transaction
-        # Probing with BEGIN would abort an open transaction; its id stays the same instead.
-        probe = sql("SELECT txid_current()")
-        return self.execute(probe, recurs=True) == self.execute(probe, recurs=True)
-
     def stream(self, select: Sql) -> Iterator[Rows]:
-        self._announce(select.text)
+        self._announce(select)
         with self.translated_errors(select):
             result = self.connection.execute(select.text)
             try:
                 while batch := result.fetchmany(BATCH_ROWS):
                     yield batch
             except GeneratorExit:  # a result left open would break the next statement
-                with contextlib.suppress(duckdb.Error):
-                    self.connection.execute("SELECT 1").fetchall()
+                self._answers()
                 raise
 
     @contextlib.contextmanager
@@ -148,7 +140,7 @@ class DuckDBSession(Engine):
     @contextlib.contextmanager
     def transaction(self) -> Iterator[None]:
         """All or nothing: in the caller's open transaction, or else in one of our own."""
-        if self.in_transaction():
+        if self._callers_transaction or self._our_transaction:
             yield
             return
         try:
@@ -184,14 +176,12 @@ class DuckDBSession(Engine):
         return self._catalog
 
     def _begin_session(self, held: contextlib.ExitStack) -> None:
-        self._callers_transaction = self.in_transaction()
+        # Probing with BEGIN would abort an open transaction; its id stays the same instead.
+        self._callers_transaction = self._look_up("transaction") == self._look_up("transaction")
+        held.callback(setattr, self, "_callers_transaction", False)
         # A transaction that an error has aborted would refuse to change a setting back.
-        if not (self._callers_transaction or setting(self.connection, "lock_configuration")):
-            self._settings = SessionSettings(self.connection, held)
-        held.callback(self._end_session)
-
-    def _end_session(self) -> None:
-        self._callers_transaction, self._settings = False, None
+        is_locked = self._callers_transaction or setting(self.connection, "lock_configuration")
+        self._may_change_settings = not is_locked
 
     def _look_up(self, block: str, /, **holes: object) -> Rows:
         return self.execute(self.dialect.render(f"catalog#{block}", **holes), recurs=True)
@@ -201,9 +191,7 @@ class DuckDBSession(Engine):
         if catalog and catalog.startswith(OWN_PREFIX):
             self.execute(sql("DETACH DATABASE IF EXISTS {catalog}", catalog=name(catalog)))
 
-    def _is_aborted(self) -> bool:
-        try:
-            self.connection.execute("SELECT 1").fetchall()
-        except duckdb.Error:
-            return True
+    def _answers(self) -> bool:
+        with contextlib.suppress(duckdb.Error):
+            return bool(self.connection.execute("SELECT 1").fetchall())
         return False

@@ -2,8 +2,9 @@
 
 import contextlib
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import duckdb
@@ -41,44 +42,25 @@ def memory_bytes(connection: duckdb.DuckDBPyConnection) -> int:
     return int(float(number) * 1024 ** _UNITS.index(unit)) if unit in _UNITS else 2**62
 
 
-class SessionSettings:
-    """Settings of one connection. Each is read once, and is restored exactly when `held` ends."""
-
-    def __init__(self, connection: duckdb.DuckDBPyConnection, held: contextlib.ExitStack) -> None:
-        self._connection, self._held = connection, held
-        self._values: dict[str, object] = {}
-
-    @contextlib.contextmanager
-    def changed(self, key: str, value: int) -> Iterator[None]:
-        if key not in self._values:
-            self._remember(key)
-        outer = self._values[key]
+@contextlib.contextmanager
+def for_session(
+    connection: duckdb.DuckDBPyConnection, key: str, value: int, held: contextlib.ExitStack
+) -> Iterator[None]:
+    """An aborted transaction refuses to restore a setting. It is then restored when `held` ends."""
+    restore: Callable[[], object]
+    if IS_VERSION_1 and key == "enable_optimizer":  # it has only a pragma, which cannot be read
+        restore = partial(connection.execute, "PRAGMA enable_optimizer")
+        connection.execute("PRAGMA disable_optimizer")
+    else:
+        restore = partial(_restore, connection, _SESSION, key, setting(connection, key))
+        _set(connection, _SESSION, key, value)
+    try:
+        yield
+    finally:
         try:
-            self._change(key, value)
-            yield
-        finally:
-            with contextlib.suppress(OptionError, duckdb.Error):  # our transaction may be aborted
-                self._change(key, outer)
-
-    def _remember(self, key: str) -> None:
-        if _is_a_pragma(key):
-            self._values[key] = True
-            self._held.callback(self._change, key, True)
-        else:
-            self._values[key] = before = setting(self._connection, key)
-            self._held.callback(_restore, self._connection, _SESSION, key, before)
-
-    def _change(self, key: str, value: object) -> None:
-        self._values[key] = value
-        if _is_a_pragma(key):
-            self._connection.execute(f"PRAGMA {'enable' if value else 'disable'}_optimizer")
-        else:
-            _set(self._connection, _SESSION, key, value)
-
-
-def _is_a_pragma(key: str) -> bool:
-    """DuckDB 1.x has no setting for its optimizer, and so cannot tell whether that was on."""
-    return IS_VERSION_1 and key == "enable_optimizer"
+            restore()
+        except duckdb.Error:
+            held.callback(restore)
 
 
 @contextlib.contextmanager

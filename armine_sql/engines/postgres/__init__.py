@@ -1,1 +1,1 @@
-"""PostgreSQL. Only `engine` and `session` need its driver."""
+"""PostgreSQL. Only `engine` and `errors` need its driver."""

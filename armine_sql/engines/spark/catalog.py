@@ -4,18 +4,20 @@ import contextlib
 import re
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from typing import LiteralString
 
 from armine_sql.engines.base import Rows
 from armine_sql.engines.publication import OWN_PREFIX, Publication
 from armine_sql.engines.spark.dialect import SparkDialect, is_generation
 from armine_sql.errors import EngineError
-from armine_sql.templates import name
+from armine_sql.templates import Sql, name, sql
 
 _AT_ONCE = 4
+_DROP: LiteralString = "DROP TABLE IF EXISTS {it}"
 
 
 class Catalog:
-    def __init__(self, execute: Callable[[str], Rows], dialect: SparkDialect) -> None:
+    def __init__(self, execute: Callable[[Sql], Rows], dialect: SparkDialect) -> None:
         self.execute = execute
         self.dialect = dialect
 
@@ -31,9 +33,7 @@ class Catalog:
     def definitions(self, schema: str) -> dict[str, str]:
         """The statement that would create each view of a schema."""
         views = self._list("VIEWS", schema)
-        shown = self._each(
-            f"SHOW CREATE TABLE {self.dialect.quoted(schema, view)}" for view in views
-        )
+        shown = self._for_each("SHOW CREATE TABLE {it}", schema, views)
         return {view: rows[0][0] for view, rows in zip(views, shown, strict=True)}
 
     def publish(self, publication: Publication) -> None:
@@ -45,42 +45,44 @@ class Catalog:
         switched = []
         try:
             if not self._exists(schema):
-                self.execute(f"CREATE SCHEMA IF NOT EXISTS {self.dialect.quoted(schema)}")
-            self._each(self.dialect.create(name(schema, t), one)[0] for t, one in written.items())
+                self.execute(
+                    sql("CREATE SCHEMA IF NOT EXISTS {it}", it=self.dialect.quoted(schema))
+                )
+            self._each(
+                self.dialect.store("create", name(schema, t), one) for t, one in written.items()
+            )
             switched = list(switches)
             self._each(switches.values())
         except BaseException:
             with contextlib.suppress(EngineError):
                 self._each(self._restore(schema, view, before.get(view)) for view in switched)
-                self._drop_tables(schema, written)
+                self._for_each(_DROP, schema, written)
             raise
         fronts = " ".join(
             before[key] for key, kind in publication.previous.items() if kind == "table"
         )
-        self._drop_tables(schema, filter(is_generation, re.findall(r"\w+", fronts)))
+        self._for_each(_DROP, schema, filter(is_generation, re.findall(r"\w+", fronts)))
 
-    def _drop_tables(self, schema: str, tables: Iterable[str]) -> None:
-        self._each(f"DROP TABLE IF EXISTS {self.dialect.quoted(schema, table)}" for table in tables)
+    def _for_each(self, statement: LiteralString, schema: str, keys: Iterable[str]) -> list[Rows]:
+        return self._each(sql(statement, it=self.dialect.quoted(schema, key)) for key in keys)
 
-    def _each(self, statements: Iterable[str]) -> list[Rows]:
+    def _each(self, statements: Iterable[Sql]) -> list[Rows]:
         with ThreadPoolExecutor(_AT_ONCE) as pool:
             return list(pool.map(self.execute, statements))
 
     def _exists(self, schema: str) -> bool:
-        return schema.lower() in {row[0].strip("`").lower() for row in self.execute("SHOW SCHEMAS")}
+        return schema.lower() in {
+            key.strip("`").lower() for (key,) in self.execute(sql("SHOW SCHEMAS"))
+        }
 
-    def _list(self, kind: str, schema: str | None) -> list[str]:
+    def _list(self, kind: LiteralString, schema: str | None) -> list[str]:
         """Temporary views belong to no schema, and are listed only when none is named."""
         if schema is None:
-            return [row[1] for row in self.execute(f"SHOW {kind}")]
-        rows = (
-            self.execute(f"SHOW {kind} IN {self.dialect.quoted(schema)}")
-            if self._exists(schema)
-            else []
-        )
-        return [row[1] for row in rows if not row[2]]
+            return [row[1] for row in self.execute(sql("SHOW " + kind))]
+        show = sql("SHOW " + kind + " IN {schema}", schema=self.dialect.quoted(schema))
+        return [row[1] for row in self.execute(show) if not row[2]] if self._exists(schema) else []
 
-    def _restore(self, schema: str, view: str, definition: str | None) -> str:
+    def _restore(self, schema: str, view: str, definition: str | None) -> Sql:
         if definition is None:
-            return f"DROP VIEW IF EXISTS {self.dialect.quoted(schema, view)}"
-        return definition.replace("CREATE VIEW", "CREATE OR REPLACE VIEW", 1)
+            return sql("DROP VIEW IF EXISTS {it}", it=self.dialect.quoted(schema, view))
+        return Sql(definition.replace("CREATE VIEW", "CREATE OR REPLACE VIEW", 1))

@@ -6,17 +6,17 @@ only then points the views at them. A stored table's usual name is a view of the
 
 import re
 
-from armine_sql.engines.publication import OWN_PREFIX, REGISTER, Publication
-from armine_sql.engines.spark.spelling import SPELLING
+from armine_sql.engines.publication import OWN_PREFIX, Publication
+from armine_sql.engines.spark.spelling import RULES
 from armine_sql.engines.translation import TranslatedDialect
-from armine_sql.templates import Sql, literal, name, sql
+from armine_sql.templates import Sql, name
 
 _OF_A_GENERATION = re.compile(rf"{OWN_PREFIX}\w+__\w+")
 
 
 class SparkDialect(TranslatedDialect):
     name = "spark"
-    spelling = SPELLING
+    rules = RULES
     clock = "convert_timezone('UTC', localtimestamp())"
     plain_text = "collate(x, 'UTF8_BINARY')"
     resource_advice = "On Spark, size the executors when you start the session."
@@ -25,8 +25,8 @@ class SparkDialect(TranslatedDialect):
     def __init__(self, generation: str) -> None:
         self.generation = generation
 
-    def quoted(self, *parts: str) -> str:
-        return self.native(name(*parts)).text
+    def quoted(self, *parts: str) -> Sql:
+        return self.native(name(*parts))
 
     def of_generation(self, table: str) -> str:
         return f"{table}__{self.generation}"
@@ -34,27 +34,16 @@ class SparkDialect(TranslatedDialect):
     def stored(self, schema: str, table: str) -> Sql:
         return name(schema, self.of_generation(table))
 
-    def create(self, table: Sql, select: Sql) -> list[str]:
-        return [f"CREATE TABLE {self.native(table).text} AS\n{self.native(select).text}"]
+    def work_table(self, step: str) -> Sql:
+        return super().work_table(f"{step}_{self.generation}")
 
-    def switch_views(self, publication: Publication) -> dict[str, str]:
+    def switch_views(self, publication: Publication) -> dict[str, Sql]:
         """The statement for each view. One reads a single generation, so is never half switched."""
-        schema = publication.schema
-        fronts = {
-            table: sql("SELECT * FROM {table}", table=self.stored(schema, table))
-            for table in publication.tables
-        }
-        # A script cannot read a view's text, and learns here which generation it replaces.
-        fronts[REGISTER] = sql(
-            "SELECT *, {generation} AS generation FROM {table}",
-            generation=literal(self.generation),
-            table=self.stored(schema, REGISTER),
-        )
         outdated = publication.outdated("view") + publication.outdated("table")
         return {
-            view: f"CREATE OR REPLACE VIEW {self.quoted(schema, view)} AS\n{self.native(one).text}"
-            for view, one in {**fronts, **publication.views}.items()
-        } | {view: f"DROP VIEW IF EXISTS {self.quoted(schema, view)}" for view in outdated}
+            view: self.render("catalog#switch", publication=publication, view=view)
+            for view in (*publication.tables, *publication.views, *outdated)
+        }
 
 
 def is_generation(table: str) -> bool:

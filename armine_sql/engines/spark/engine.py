@@ -15,7 +15,7 @@ from armine_sql.engines.base import BATCH_ROWS, Engine, Rows, Table, readings
 from armine_sql.engines.publication import Publication
 from armine_sql.engines.spark.catalog import Catalog
 from armine_sql.engines.spark.dialect import SparkDialect
-from armine_sql.errors import EngineError, OptionError, SourceError
+from armine_sql.errors import EngineError, OptionError
 from armine_sql.templates import Sql, name, sql
 
 _SUBSTITUTION = "spark.sql.variable.substitute"  # ${x} in a user's name is not a variable
@@ -24,33 +24,27 @@ _FEW_ROWS = 20_000
 
 
 class SparkEngine(Engine):
+    connection: SparkSession
     dialect: SparkDialect
 
     def __init__(self, session: SparkSession, *, owned: bool = False) -> None:
-        super().__init__()
-        self._spark = session
-        self._owned = owned
+        super().__init__(session, owned=owned)
         self.dialect = SparkDialect(generation=secrets.token_hex(4))
         self._catalog = Catalog(self.execute, self.dialect)
         self._checkpoints: dict[str, DataFrame] = {}  # Spark Connect frees one that we let go of
-        self._tag = secrets.token_hex(4)  # tells our views and jobs from another run's
+        self._tag = secrets.token_hex(4)  # tells our jobs from another run's
 
     @classmethod
     def open(cls, url: str) -> Self:
         return cls(_connect(url), owned=True)
 
-    def execute(self, statement: str) -> Rows:
-        with self._running(statement):
-            return [tuple(row) for row in self._spark.sql(statement).collect()]
-
-    def fetch(self, select: Sql) -> Rows:
-        with self._session():
-            return self.execute(self.dialect.native(select).text)
+    def execute(self, statement: Sql) -> Rows:
+        with self._session(), self._running(statement):
+            return [tuple(row) for row in self.connection.sql(statement.text).collect()]
 
     def stream(self, select: Sql) -> Iterator[Rows]:
-        statement = self.dialect.native(select).text
-        with self._session(), self._running(statement):
-            rows = map(tuple, self._spark.sql(statement).toLocalIterator())
+        with self._session(), self._running(None):
+            rows = map(tuple, self.relation(select).toLocalIterator())
             while batch := list(islice(rows, BATCH_ROWS)):
                 yield batch
 
@@ -60,26 +54,21 @@ class SparkEngine(Engine):
 
     def register(self, step: str, frame: object) -> Sql:
         if not isinstance(frame, DataFrame):
-            raise SourceError(
-                "Files and local frames are mined in DuckDB. "
-                "On Spark, give a table's name, a query or a Spark DataFrame."
-            )
+            return super().register(step, frame)
         view = self._free_name(f"frame_{step}")
-        with self._running(f"-- {view.text} is the DataFrame"):
+        with self._running(sql("-- {view} is the DataFrame", view=view)):
             frame.createOrReplaceTempView(self.dialect.native(view).text)
         self._work[view.text] = Table(view.text, None)
         return view
 
     def columns(self, select: Sql) -> dict[str, str]:
-        statement = self.dialect.native(select).text
-        with self._running(statement):
-            fields = self._spark.sql(statement).schema.fields
+        fields = self.relation(select).schema.fields
         return {field.name: _type_name(field.dataType) for field in fields}
 
     def find_table(self, table: str) -> Sql | None:
         for parts in readings(table):
             with contextlib.suppress(PySparkException):  # a name that Spark would not allow
-                if self._spark.catalog.tableExists(self.dialect.quoted(*parts)):
+                if self.connection.catalog.tableExists(self.dialect.quoted(*parts).text):
                     return name(*parts)
         return None
 
@@ -97,36 +86,36 @@ class SparkEngine(Engine):
             self.dialect.generation = secrets.token_hex(4)
 
     def relation(self, select: Sql) -> DataFrame:
-        statement = self.dialect.native(select).text
+        statement = self.dialect.native(select)
         with self._running(statement):
-            return self._spark.sql(statement)
+            frame = self.connection.sql(statement.text)
+            frame.schema  # noqa: B018 (Spark Connect finds a fault only when it is asked something)
+        return frame
 
     def close(self) -> None:
         if self._owned:
-            self._spark.stop()
+            self.connection.stop()
 
     def _begin_session(self, held: contextlib.ExitStack) -> None:
         with self._running(None):
-            held.callback(self._substitute, self._spark.conf.get(_SUBSTITUTION))
-            self._spark.conf.set(_SUBSTITUTION, "false")
+            held.callback(self._substitute, self.connection.conf.get(_SUBSTITUTION))
+            self.connection.conf.set(_SUBSTITUTION, "false")
 
     def _substitute(self, before: Any) -> None:
         with contextlib.suppress(EngineError), self._running(None):
-            self._spark.conf.set(_SUBSTITUTION, before)
+            self.connection.conf.set(_SUBSTITUTION, before)
 
-    def _present(self, schema: str) -> Sql:
-        texts = self._catalog.definitions(schema)
+    def _listing(self, schema: str | None, *, defined: bool) -> Sql:
+        texts = self._catalog.definitions(schema) if schema and defined else {}
         found = [(key, kind, texts.get(key, key)) for key, kind in self.objects(schema).items()]
-        return self.dialect.embedded("catalog#objects", objects=found)
-
-    def _work_table(self, step: str) -> Sql:
-        return super()._work_table(f"{step}_{self._tag}")
+        return self.dialect.render("catalog#objects", objects=found)
 
     def _create(self, table: Sql, select: Sql) -> int:
         """A checkpoint cuts the lineage, which would otherwise double with every pass."""
-        statement = self.dialect.native(select).text
-        with self._running(f"-- checkpoint as {table.text}\n{statement}"), _active(self._spark):
-            frame = self._spark.sql(statement).localCheckpoint(eager=False)
+        statement = self.dialect.native(select)
+        shown = sql("-- checkpoint as {table}\n{statement}", table=table, statement=statement)
+        with self._running(shown), _active(self.connection):
+            frame = self.connection.sql(statement.text).localCheckpoint(eager=False)
             rows = frame.count()
             _with_true_size(frame, rows).createOrReplaceTempView(self.dialect.native(table).text)
         self._checkpoints[table.text] = frame
@@ -136,23 +125,23 @@ class SparkEngine(Engine):
         for table in tables:
             self._checkpoints.pop(table.text, None)
             with self._running(None):
-                self._spark.catalog.dropTempView(table.text.strip('"'))
+                self.connection.catalog.dropTempView(table.text.strip('"'))
 
     @contextlib.contextmanager
-    def _running(self, statement: str | None) -> Iterator[None]:
+    def _running(self, statement: Sql | None) -> Iterator[None]:
         """Turn Spark's errors into ours, and on Ctrl-C cancel our jobs."""
         if statement:
             self._announce(statement)
         try:
-            self._spark.addTag(self._tag)
+            self.connection.addTag(self._tag)
             yield
         except KeyboardInterrupt:
-            self._spark.interruptTag(self._tag)
+            self.connection.interruptTag(self._tag)
             raise
         except (PySparkException, Py4JError) as error:
-            raise EngineError(_explain(error), statement) from error
+            raise EngineError(_explain(error), statement.text if statement else None) from error
         finally:
-            self._spark.removeTag(self._tag)
+            self.connection.removeTag(self._tag)
 
 
 def _connect(url: str) -> SparkSession:

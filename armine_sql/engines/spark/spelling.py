@@ -2,13 +2,7 @@
 
 from sqlglot import exp
 
-from armine_sql.engines.translation import Spelling, Writer, hex_digits
-
-_OPERATORS: dict[type[exp.Expr], str] = {
-    exp.ArrayToString: "ARRAY_JOIN(CAST({0} AS ARRAY<STRING>), {1})",
-    exp.BitwiseXor: "({0} ^ {1})",
-    exp.Collate: "COLLATE({0}, 'UTF8_BINARY')",
-}
+from armine_sql.engines.translation import Rules, Writer
 
 
 def _row_number(writer: Writer, window: exp.Window) -> str | None:
@@ -21,20 +15,15 @@ def _row_number(writer: Writer, window: exp.Window) -> str | None:
 
 
 def _list(writer: Writer, collected: exp.ArrayAgg) -> str:
-    """Spark collects in no order, so the values are sorted afterwards, beside their keys."""
     order = collected.this
     if not isinstance(order, exp.Order):
         return f"COLLECT_LIST({writer.sql(order)})"
     if any(key.args.get("desc") for key in order.expressions):
         writer.generator.unsupported("a list in descending order")
     if isinstance(order.this, exp.Distinct):
-        pattern = "SORT_ARRAY(ARRAY_DISTINCT(COLLECT_LIST({0})))"  # a set takes far more memory
-        return writer.spell(pattern, *order.this.expressions)
-    keys = ", ".join(writer.sql(key.this) for key in order.expressions)
-    fields = f"NAMED_STRUCT('place', STRUCT({keys}), 'value', {writer.sql(order.this)})"
-    return (
-        f"SORT_ARRAY(COLLECT_LIST(IF({writer.operand(order.this)} IS NULL, NULL, {fields}))).value"
-    )
+        return writer.spell("DistinctList", *order.this.expressions)
+    keys = exp.Anonymous(this="STRUCT", expressions=[key.this for key in order.expressions])
+    return writer.spell("OrderedList", order.this, keys)
 
 
 def _filtered_list(writer: Writer, filtered: exp.Filter) -> str | None:
@@ -48,11 +37,6 @@ def _filtered_list(writer: Writer, filtered: exp.Filter) -> str | None:
     return writer.sql(filtered.this)
 
 
-def _from_hex(writer: Writer, cast: exp.Cast) -> str | None:
-    digits = hex_digits(cast)
-    return writer.spell("CAST(CONV({0}, 16, 10) AS BIGINT)", digits) if digits else None
-
-
 def _literal(writer: Writer, value: exp.Literal) -> str | None:
     """Spark would fill in ${name}, even inside a string."""
     if "${" not in value.name:
@@ -63,12 +47,8 @@ def _literal(writer: Writer, value: exp.Literal) -> str | None:
 def _elements(writer: Writer, bracket: exp.Bracket) -> str:
     listed, [index] = bracket.this, bracket.expressions
     if not isinstance(index, exp.Slice):
-        return writer.spell("GET({0}, INT({1}) - 1)", listed, index)
-    first = index.this or exp.Literal.number(1)
-    if index.expression:
-        pattern = "SLICE({0}, {1}, GREATEST({2} - {1} + 1, 0))"
-        return writer.spell(pattern, listed, first, index.expression)
-    return writer.spell("SLICE({0}, {1}, ARRAY_SIZE({0}))", listed, first)
+        return writer.spell("Element", listed, index)
+    return writer.spell("Elements", listed, index.this or exp.Literal.number(1), index.expression)
 
 
 def _zip_unnests(writer: Writer, select: exp.Select) -> None:
@@ -92,17 +72,11 @@ def _zip_unnests(writer: Writer, select: exp.Select) -> None:
     select.append("laterals", exp.Lateral(this=rows, view=True, alias=alias))
 
 
-SPELLING = Spelling(
-    "spark",
-    types={"INT128": "DECIMAL(38, 0)", "UINT": "INT", "UBIGINT": "BIGINT"},
-    operators=_OPERATORS,
-    rules={
-        exp.ArrayAgg: _list,
-        exp.Bracket: _elements,
-        exp.Cast: _from_hex,
-        exp.Filter: _filtered_list,
-        exp.Literal: _literal,
-        exp.Select: _zip_unnests,
-        exp.Window: _row_number,
-    },
-)
+RULES: Rules = {
+    exp.ArrayAgg: _list,
+    exp.Bracket: _elements,
+    exp.Filter: _filtered_list,
+    exp.Literal: _literal,
+    exp.Select: _zip_unnests,
+    exp.Window: _row_number,
+}

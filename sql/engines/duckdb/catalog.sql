@@ -55,3 +55,33 @@ ATTACH {{ file | literal }} AS {{ alias | name }} (
 CREATE OR REPLACE {{ kind }} {{ target }}{% if deferred %} WITH (DEFER_BINDING){% endif %} AS
 {{ select }}
 {% endblock %}
+
+{% block create %}
+CREATE TEMP TABLE {{ table }} AS
+{{ select }}
+{% endblock %}
+
+{% block insert %}
+INSERT INTO {{ table }}
+{{ select }}
+{% endblock %}
+
+{% block drop %}
+{% for table in tables %}
+DROP TABLE IF EXISTS temp.{{ table }}{% if not loop.last %};{% endif +%}
+{% endfor %}
+{% endblock %}
+
+{% block prepare_schema %}
+CREATE SCHEMA IF NOT EXISTS {{ catalog | name(publication.schema) }};
+{% for view in publication.outdated("view") %}
+DROP VIEW {{ catalog | name(publication.schema, view) }};
+{% endfor %}
+{% for table in publication.outdated("table") %}
+DROP TABLE {{ catalog | name(publication.schema, table) }};
+{% endfor %}
+{% endblock %}
+
+{% block transaction %}
+SELECT txid_current()
+{% endblock %}

@@ -1,5 +1,10 @@
 {% block script %}
 {{ header }}
+{% if is_hook is defined %}
+-- Keep it under macros/, and call it in the pre-hook of a model that selects from the views.
+
+{{ body }}
+{% else %}
 -- Run it with:  duckdb -bail DATABASE < SCRIPT
 -- It is one transaction. If any statement fails, the results of the run before stay as they were.
 
@@ -8,13 +13,7 @@ BEGIN;
 {{ body }}
 
 COMMIT;
-{% endblock %}
-
-{% block dbt_hook %}
-{{ header }}
--- Keep it under macros/, and call it in the pre-hook of a model that selects from the views.
-
-{{ body }}
+{% endif %}
 {% endblock %}
 
 {% block refuse %}
@@ -38,13 +37,13 @@ CREATE TABLE IF NOT EXISTS {{ schema }}._armine_objects AS SELECT '_armine_objec
 SET VARIABLE _armine_check = (
 SELECT error(objection)
 FROM (
-{{ judged }}
+{{ use("engines/ownership#script_judged") }}
 ) AS judged
 WHERE objection IS NOT NULL
 );
 
 CREATE TABLE IF NOT EXISTS {{ schema }}._armine_run (format_version INTEGER);
-{{ use("engines/duckdb/script#refuse", condition=is_newer, why=claim.newer | literal) }}
+{{ use("engines/duckdb/script#refuse", condition=use("engines/ownership#script_is_newer"), why=claim.newer | literal) }}
 {% endblock %}
 
 {% block present %}
@@ -52,8 +51,11 @@ CREATE TABLE IF NOT EXISTS {{ schema }}._armine_run (format_version INTEGER);
 {% endblock %}
 
 {% block is_listed %}
-{{ claim.is_listed_in(claim.schema | name("_armine_objects")) }}
+{{ claim.render("is_listed", register=claim.schema | name("_armine_objects")) }}
 {% endblock %}
+
+{# Text has been cast to compare by its bytes, or else the check that follows refuses it. #}
+{% block by_bytes %}{% endblock %}
 
 {% block publish %}
 {% for kind, key, select in publication.objects %}
@@ -71,4 +73,14 @@ FROM (
 WHERE name IN ({{ publication.objects | map(attribute=1) | map("literal") | commas }})
 HAVING count(*) < {{ publication.objects | length }}
 );
+{% endblock %}
+
+{% block set %}
+SET VARIABLE {{ variable | name }} = {{ value }};
+{% endblock %}
+
+{% block reset %}
+{% for variable in variables %}
+RESET VARIABLE {{ variable | name }};
+{% endfor %}
 {% endblock %}

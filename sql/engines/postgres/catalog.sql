@@ -4,6 +4,7 @@ SELECT nspname, relname
 FROM pg_class
 JOIN pg_namespace ON pg_namespace.oid = relnamespace
 WHERE relkind IN ('r', 'p', 'f', 'v', 'm')
+    AND coalesce(lower({{ dialect.text(catalog) }}) = lower(current_database()), TRUE)
     AND lower(relname) = lower({{ dialect.text(table) }})
     AND coalesce(lower(nspname) = lower({{ dialect.text(schema) }}), pg_table_is_visible(pg_class.oid))
 ORDER BY relname = {{ dialect.text(table) }} DESC, nspname = {{ dialect.text(schema) }} DESC, relname DESC
@@ -22,18 +23,28 @@ WHERE relkind IN ('r', 'p', 'f', 'v', 'm') AND NOT relispartition
     AND nspname = CAST({{ dialect.text(schema) if schema else sql("current_schema()") }} AS name)
 {% endblock %}
 
+{% block take_turn %}
+-- Wait for any other run into this schema, and keep later ones waiting until we commit.
+SELECT pg_advisory_xact_lock(hashtext('armine-sql'), hashtext({{ dialect.text(schema) }}))
+{% endblock %}
+
 {% block rights %}
--- Whether this session may write at all, create in the schema, replace the run that is there,
--- and make temporary tables.
+-- Why this session could not publish in the schema, and whether it may make temporary tables.
 SELECT
-    NOT CAST(current_setting('transaction_read_only') AS boolean),
-    coalesce(has_schema_privilege(place, 'CREATE'), has_database_privilege(current_database(), 'CREATE')),
-    NOT EXISTS (
-        SELECT 1 FROM pg_class
-        WHERE relnamespace = place AND starts_with(relname, {{ prefix | literal }}) AND NOT pg_has_role(relowner, 'USAGE')
-    ),
-    has_database_privilege(current_database(), 'TEMP')
-FROM to_regnamespace(quote_ident({{ dialect.text(schema) }})) AS place
+    CASE
+        WHEN CAST(current_setting('transaction_read_only') AS boolean)
+        THEN 'This connection is read-only. Connect to the primary, as a role that may write.'
+        WHEN NOT coalesce(has_schema_privilege(place, 'CREATE'), has_database_privilege(current_database(), 'CREATE'))
+        THEN 'This role may not create the schema ' || wanted || ', or tables in it. '
+            'Ask for a GRANT CREATE, or choose another schema with --into.'
+        WHEN EXISTS (
+            SELECT 1 FROM pg_class
+            WHERE relnamespace = place AND starts_with(relname, '_armine_') AND NOT pg_has_role(relowner, 'USAGE')
+        )
+        THEN 'The results in ' || wanted || ' belong to another role. Choose another schema with --into.'
+    END AS refusal,
+    has_database_privilege(current_database(), 'TEMP') AS has_temp
+FROM CAST({{ dialect.text(schema) }} AS text) AS wanted, to_regnamespace(quote_ident(wanted)) AS place
 {% endblock %}
 
 {% block types %}
@@ -48,14 +59,57 @@ SELECT
 FROM pg_type AS listed
 JOIN pg_type AS element
     ON element.oid = CASE listed.typcategory WHEN 'A' THEN listed.typelem ELSE listed.oid END
-WHERE listed.oid IN ({{ oids }})
+WHERE listed.oid IN ({{ oids | commas }})
 {% endblock %}
 
 {# IF NOT EXISTS would ask for CREATE on the database, even where the schema exists. #}
 {% block create_schema %}
+DO {{ dialect.dollar_quoted(use("engines/postgres/catalog#missing_schema"), "schema") }}
+{% endblock %}
+
+{% block missing_schema %}
 BEGIN
     IF to_regnamespace(quote_ident({{ dialect.text(schema) }})) IS NULL THEN
         CREATE SCHEMA {{ schema | name }};
     END IF;
 END
+{% endblock %}
+
+{% block change_settings %}
+-- These hold until the transaction ends. Each row tells what the session had chosen, if anything.
+SELECT name, CASE source WHEN 'session' THEN setting END AS chosen, set_config(name, ours, TRUE)
+FROM pg_settings
+JOIN (VALUES
+    ('jit', 'off'),  -- compiling costs more than it saves here
+    ('enable_nestloop', 'off'),  -- ruinous on work tables, which have no indexes
+    ('default_statistics_target', '20'),
+    ('extra_float_digits', '1'),  -- or two doubles could read as the same text
+    ('work_mem', '256MB')  -- only where neither the server nor the user has chosen one
+) AS wanted (name, ours) USING (name)
+WHERE name <> 'work_mem' OR source = 'default'
+{% endblock %}
+
+{% block restore_settings %}
+{% for name, chosen, _ in before %}
+SET LOCAL {{ name | name }} TO {{ sql("DEFAULT") if chosen is none else dialect.text(chosen) }};
+{% endfor %}
+{% endblock %}
+
+{# Autovacuum never analyzes a temporary table, and would come too late for any other. #}
+{% block create %}
+CREATE {% if dialect.work_schema %}UNLOGGED{% else %}TEMP{% endif %} TABLE {{ table }} AS
+{{ select }};
+ANALYZE {{ table }}
+{% endblock %}
+
+{% block insert %}
+INSERT INTO {{ table }}
+{{ select }};
+ANALYZE {{ table }}
+{% endblock %}
+
+{# DROP alone would keep their files until the commit. #}
+{% block drop %}
+TRUNCATE {{ tables | commas }};
+DROP TABLE {{ tables | commas }}
 {% endblock %}

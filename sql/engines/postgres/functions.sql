@@ -71,5 +71,53 @@ ARRAY(SELECT {{ body }} FROM (SELECT UNNEST({{ a }})) AS _each ({{ x }}))
 {% endblock %}
 
 {% block range %}
+{% set a, b, c = (a, b, c | default(1)) if b is defined else (0, a, 1) %}
 ARRAY(SELECT GENERATE_SERIES({{ a }}, {{ b }} - SIGN({{ c }})::INT, {{ c }}))
+{% endblock %}
+
+{# ---- Types, by sqlglot's names for them. #}
+{% block INT128 %}DECIMAL{% endblock %}
+{% block UINT %}INT{% endblock %}
+{% block UBIGINT %}BIGINT{% endblock %}
+
+{# ---- Operators, by the names of sqlglot's nodes, and the forms that rules ask for. #}
+
+{% block BitwiseLeftShift %}
+{{ a }} << CAST({{ b }} AS INT)
+{% endblock %}
+
+{% block BitwiseRightShift %}
+{{ a }} >> CAST({{ b }} AS INT)
+{% endblock %}
+
+{% block BitwiseXor %}
+({{ a }} # {{ b }})
+{% endblock %}
+
+{# Also for a range: the planner expects 10 rows of a list, but 1,000 of a series. #}
+{% block Explode %}
+UNNEST({{ a }})
+{% endblock %}
+
+{# / alone would not truncate a NUMERIC, and DIV would turn an integer into one. #}
+{% block IntDiv %}
+(({{ a }} - {{ a }} % {{ b }}) / {{ b }})
+{% endblock %}
+
+{% block Log %}
+(LN({{ b }}) / LN({{ a }}::FLOAT8))
+{% endblock %}
+
+{% block FromHex %}
+('x' || LPAD({{ a }}, 16, '0'))::BIT(64)::BIGINT
+{% endblock %}
+
+{# A join cannot hash IS NOT DISTINCT FROM, but arrays compare their NULLs as equal. #}
+{% block SameOrBothNull %}
+ARRAY[{{ a }}] = ARRAY[{{ b }}]
+{% endblock %}
+
+{# NOT IN turns quadratic once its subquery outgrows work_mem. #}
+{% block NotIn %}
+NOT EXISTS (SELECT 1 FROM {{ b }} AS _listed (_one) WHERE _one = {{ a }})
 {% endblock %}

@@ -1,3 +1,8 @@
+{% block statement %}
+DO {{ dialect.dollar_quoted(use("engines/postgres/publish#body"), "publish") }}
+{% endblock %}
+
+{% block body %}
 -- Publish, in PostgreSQL's own dialect. A table that keeps its columns is refilled, and a view that
 -- keeps its definition is left alone, so a routine run neither blocks readers nor waits for them.
 DECLARE
@@ -14,11 +19,10 @@ DECLARE
         'ORDER BY attnum) FROM pg_attribute WHERE attrelid = %s AND attnum > 0';
     unchanged boolean;
 BEGIN
-    PERFORM pg_advisory_xact_lock({{ dialect.lock_key(publication.schema) }});
-    {{ use("engines/postgres/catalog#create_schema", schema=publication.schema) }};
+    {{ use("engines/postgres/catalog#missing_schema", schema=publication.schema) }};
     FOR made IN SELECT * FROM (VALUES
 {% for kind, key, select in publication.objects %}
-({{ key | literal }}, '{{ kind }}', {{ dialect.dollar_quoted(dialect.native(select), "select") }}){% if not loop.last %},{% endif +%}
+({{ key | literal }}, '{{ kind }}', {{ dialect.dollar_quoted(dialect.native(select).text, "select") }}){% if not loop.last %},{% endif +%}
 {% endfor %}
     ) AS objects (name, kind, query) LOOP
         target := place || '.' || quote_ident(made.name);
@@ -101,3 +105,4 @@ BEGIN
         EXECUTE format('DROP TABLE IF EXISTS %s.%I', place, outdated);
     END LOOP;
 END
+{% endblock %}

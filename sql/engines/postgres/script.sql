@@ -3,7 +3,7 @@
 -- Run it with:  psql -v ON_ERROR_STOP=1 -f SCRIPT URL
 -- It is one statement. If any part fails, the results of the run before stay as they were.
 
-{{ block }};
+DO {{ dialect.dollar_quoted(use("engines/postgres/script#block"), "run") }};
 {% endblock %}
 
 {% block block %}
@@ -12,12 +12,9 @@ DECLARE
     _ours text[] := ARRAY[]::text[];
 BEGIN
 
--- These hold until the transaction ends, and work_mem only where nobody has chosen one.
-{% for key, value in dialect.settings.items() %}
-SET LOCAL {{ key | name }} = {{ value | literal }};
-{% endfor %}
-PERFORM set_config(name, {{ dialect.work_mem | literal }}, TRUE) FROM pg_settings
-WHERE name = 'work_mem' AND source = 'default';
+PERFORM FROM (
+{{ use("engines/postgres/catalog#change_settings") }}
+) AS changed;
 
 {{ body }}
 
@@ -39,21 +36,22 @@ END IF;
 {% endblock %}
 
 {% block claim %}
--- Runs into one schema take turns.
-PERFORM pg_advisory_xact_lock({{ dialect.lock_key(claim.schema) }});
+PERFORM FROM (
+{{ use("engines/postgres/catalog#take_turn", schema=claim.schema) }}
+) AS turn;
 
 IF to_regclass(quote_ident({{ dialect.text(claim.schema) }}) || '._armine_objects') IS NOT NULL THEN
     _ours := ARRAY(SELECT kind || ' ' || name FROM {{ schema }}._armine_objects);
 END IF;
 SELECT min(objection) INTO _clash FROM (
-{{ judged }}
+{{ use("engines/ownership#script_judged") }}
 ) AS judged;
 IF _clash IS NOT NULL THEN
     RAISE EXCEPTION '%', _clash;
 END IF;
 
 IF to_regclass(quote_ident({{ dialect.text(claim.schema) }}) || '._armine_run') IS NOT NULL THEN
-{{ use("engines/postgres/script#refuse", condition=is_newer, why=dialect.text(claim.newer)) }}
+{{ use("engines/postgres/script#refuse", condition=use("engines/ownership#script_is_newer"), why=dialect.text(claim.newer)) }}
 END IF;
 {% endblock %}
 
@@ -63,4 +61,8 @@ END IF;
 
 {% block is_listed %}
 kind || ' ' || name = ANY (_ours)
+{% endblock %}
+
+{% block publish %}
+{{ use("engines/postgres/publish#statement") }};
 {% endblock %}

@@ -6,3 +6,28 @@ SELECT * FROM VALUES
 {% endfor %}
 AS objects (name, kind, definition)
 {% endblock %}
+
+{% block create %}
+CREATE TABLE {{ table }} AS
+{{ select }}
+{% endblock %}
+
+{% block insert %}
+INSERT INTO {{ table }}
+{{ select }}
+{% endblock %}
+
+{% block switch %}
+{% set target = dialect.quoted(publication.schema, view) %}
+{% if view in publication.views %}
+CREATE OR REPLACE VIEW {{ target }} AS
+{{ dialect.native(publication.views[view]) }}
+{% elif view in publication.tables %}
+{# A script cannot read a view's text, and learns from the register which generation it replaces. #}
+CREATE OR REPLACE VIEW {{ target }} AS
+SELECT *{% if view == "_armine_objects" %}, {{ dialect.generation | literal }} AS generation{% endif +%}
+FROM {{ dialect.native(dialect.stored(publication.schema, view)) }}
+{% else %}
+DROP VIEW IF EXISTS {{ target }}
+{% endif %}
+{% endblock %}

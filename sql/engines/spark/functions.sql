@@ -50,5 +50,47 @@ TRANSFORM({{ a }}, {{ x }} -> {{ body }})
 {% endblock %}
 
 {% block range %}
+{% set a, b, c = (a, b, c | default(1)) if b is defined else (0, a, 1) %}
 IF(({{ b }} - {{ a }}) * {{ c }} > 0, SEQUENCE({{ a }}, {{ b }} - INT(SIGN({{ c }})), {{ c }}), ARRAY())
+{% endblock %}
+
+{# ---- Types, by sqlglot's names for them. #}
+{% block INT128 %}DECIMAL(38, 0){% endblock %}
+{% block UINT %}INT{% endblock %}
+{% block UBIGINT %}BIGINT{% endblock %}
+
+{# ---- Operators, by the names of sqlglot's nodes, and the forms that rules ask for. #}
+
+{% block ArrayToString %}
+ARRAY_JOIN(CAST({{ a }} AS ARRAY<STRING>), {{ b }})
+{% endblock %}
+
+{% block BitwiseXor %}
+({{ a }} ^ {{ b }})
+{% endblock %}
+
+{% block Collate %}
+COLLATE({{ a }}, 'UTF8_BINARY')
+{% endblock %}
+
+{% block FromHex %}
+CAST(CONV({{ a }}, 16, 10) AS BIGINT)
+{% endblock %}
+
+{% block Element %}
+GET({{ a }}, INT({{ b }}) - 1)
+{% endblock %}
+
+{% block Elements %}
+SLICE({{ a }}, {{ b }}, {% if c is defined %}GREATEST({{ c }} - {{ b }} + 1, 0){% else %}ARRAY_SIZE({{ a }}){% endif %})
+{% endblock %}
+
+{# A set takes far more memory. #}
+{% block DistinctList %}
+SORT_ARRAY(ARRAY_DISTINCT(COLLECT_LIST({{ a }})))
+{% endblock %}
+
+{# Spark collects in no order, so the values are sorted afterwards, beside their keys. #}
+{% block OrderedList %}
+SORT_ARRAY(COLLECT_LIST(IF({{ a }} IS NULL, NULL, NAMED_STRUCT('place', {{ b }}, 'value', {{ a }})))).value
 {% endblock %}

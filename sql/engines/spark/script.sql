@@ -21,9 +21,9 @@ mining: BEGIN
 
 END mining;
 
-FOR work AS SELECT explode(array({{ steps | map("literal") | commas }})) AS step DO
-    DROP TABLE IF EXISTS IDENTIFIER(_work || work.step);
-END FOR;
+{% for table in tables %}
+DROP TABLE IF EXISTS {{ dialect.native(table) }};
+{% endfor %}
 
 IF _failure IS NOT NULL THEN
     SELECT raise_error(_failure);
@@ -31,6 +31,9 @@ END IF;
 
 END;
 {% endblock %}
+
+{# A column's collation cannot change, so the check that follows refuses one. #}
+{% block by_bytes %}{% endblock %}
 
 {% block refuse %}
 IF {{ condition }} THEN
@@ -43,7 +46,7 @@ END IF;
 BEGIN
     DECLARE EXIT HANDLER FOR TABLE_OR_VIEW_NOT_FOUND BEGIN END;
     SET (_ours, _before) = (SELECT collect_list(name), max(generation) FROM {{ schema }}._armine_objects);
-    IF {{ is_newer }} THEN
+    IF {{ use("engines/ownership#script_is_newer") }} THEN
         SET _failure = {{ dialect.text(claim.newer) }};
     END IF;
 END;
@@ -63,7 +66,7 @@ DO
     END;
 END FOR;
 SET _failure = (SELECT coalesce(_failure, min(objection)) FROM (
-{{ judged }}
+{{ use("engines/ownership#script_judged") }}
 ) AS judged);
 IF _failure IS NOT NULL THEN
     LEAVE mining;

@@ -52,6 +52,7 @@ GROUP BY
 HAVING
   MAX(CARDINALITY(codes)) >= 2;
 ANALYZE "pg_temp"."_armine_work_projected";
+TRUNCATE "pg_temp"."_armine_work_lists";
 DROP TABLE "pg_temp"."_armine_work_lists";
 CREATE TEMP TABLE "pg_temp"."_armine_work_bitmaps" AS
 SELECT
@@ -111,6 +112,7 @@ FROM (
   ) AS packed
 ) AS numbered;
 ANALYZE "pg_temp"."_armine_work_bitmaps";
+TRUNCATE "pg_temp"."_armine_work_projected";
 DROP TABLE "pg_temp"."_armine_work_projected";
 CREATE TEMP TABLE "pg_temp"."_armine_work_C3" AS
 WITH joined AS (
