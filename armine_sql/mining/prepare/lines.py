@@ -66,7 +66,8 @@ def normalize(engine: Builder, source: Source, options: MiningOptions) -> Lines:
     if options.filter:
         kept = replace(lines, rows=engine.build("lines", select(engine.verbatim(options.filter))))
         lines = replace(kept, notes=_filter_notes(engine, lines, kept))
-    elif source.volatile or options.value or options.across:  # those read it again, later
+    elif source.volatile or not engine.has_snapshots or options.value or options.across:
+        # It is read more than once, and each time must give the same rows.
         lines = replace(lines, rows=engine.build("lines", select(None)))
     engine.check_plain(lines.rows, sql("item"), "item")
     if lines.segmented:
