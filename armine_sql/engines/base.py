@@ -12,6 +12,7 @@ from typing import Any
 import sqlglot
 
 from armine_sql.engines.dialect import OWN_PREFIX as OWN_PREFIX
+from armine_sql.engines.dialect import WORK_PREFIX as WORK_PREFIX
 from armine_sql.engines.dialect import Dialect
 from armine_sql.engines.publication import REGISTER, RUN, Claim, Publication
 from armine_sql.errors import ArmineError, EngineError, OptionError, ResultError, SourceError
