@@ -1,7 +1,6 @@
 """The options that say what to read and how. The command line imports this, so it stays light."""
 
 import argparse
-import codecs
 import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
@@ -92,22 +91,21 @@ class SourceOptions:
             elif not isinstance(value, field.type):  # type: ignore[arg-type]
                 raise OptionError(f"{field.name} takes {field.type}, not {value!r}.")
         if self.format is not None:
-            self._set("format", _format(self.format))
+            self._set("format", self.format.lower().replace("-", ""))
         if self.delimiter is not None:
-            self._set("delimiter", _delimiter(self.delimiter))
+            self._set("delimiter", _DELIMITER_NAMES.get(self.delimiter.lower(), self.delimiter))
         for spec in self.bins:
             parse_bins(spec)
-        self._check_encoding()
-        self._check_combinations()
+        try:
+            "".encode(self.encoding or "utf-8")
+        except LookupError:
+            advice = "Try cp1252, latin-1 or utf-16."
+            raise OptionError(f"--encoding {self.encoding} is not known. {advice}") from None
+        self._check_values()
 
     @property
     def column_names(self) -> list[str]:
         return [name.strip() for name in self.columns.split(",")] if self.columns else []
-
-    def named_columns(self, keep: Iterable[str]) -> list[str]:
-        """The columns that options name, and that the data must therefore have."""
-        item = [] if self.item is None else [self.item]
-        return [*self.tid, *item, *self.ignore, *keep]
 
     def refuse(self, source: str, *keys: str) -> None:
         """An option that means nothing for this source is an error, not passed over."""
@@ -133,15 +131,14 @@ class SourceOptions:
     def _set(self, key: str, value: object) -> None:
         object.__setattr__(self, key, value)
 
-    def _check_encoding(self) -> None:
-        try:
-            "".encode(codecs.lookup(self.encoding or "utf-8").name)
-        except LookupError:
+    def _check_values(self) -> None:
+        if self.format not in (None, *FORMATS):
             raise OptionError(
-                f"--encoding {self.encoding} is not known. Try cp1252, latin-1 or utf-16."
-            ) from None
-
-    def _check_combinations(self) -> None:
+                f"--format {self.format} is not a shape of data. Choose from {', '.join(FORMATS)}; "
+                "CSV, Parquet and the like are recognised without it."
+            )
+        if (mark := self.delimiter) is not None and (len(mark) != 1 or mark in '"\r\n\0'):
+            raise OptionError(f"--delimiter {mark!r} must be one character, or tab or space.")
         if self.table is not None and self.query is not None:
             raise OptionError("--table and --query both say what to mine. Give one of them.")
         if self.query is not None and not self.query.strip():
@@ -166,20 +163,3 @@ def _texts(key: str, value: Any) -> tuple[str, ...]:
     if not all(isinstance(text, str) for text in texts):
         raise OptionError(f"{key} takes a string or a list of strings, not {value!r}.")
     return texts
-
-
-def _format(text: str) -> str:
-    shape = text.lower().replace("-", "")
-    if shape not in FORMATS:
-        raise OptionError(
-            f"--format {text} is not a shape of data. Choose from {', '.join(FORMATS)}; "
-            "CSV, Parquet and the like are recognised without it."
-        )
-    return shape
-
-
-def _delimiter(text: str) -> str:
-    delimiter = _DELIMITER_NAMES.get(text.lower(), text)
-    if len(delimiter) != 1 or delimiter in '"\r\n\0':
-        raise OptionError(f"--delimiter {text!r} must be one character, or tab or space.")
-    return delimiter

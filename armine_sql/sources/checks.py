@@ -5,36 +5,34 @@ import shlex
 from contextlib import suppress
 from unicodedata import normalize
 
-from armine_sql.engines.base import Engine
 from armine_sql.engines.types import is_numeric, is_text
 from armine_sql.errors import EngineError, OptionError, SourceError
 from armine_sql.sources.column_types import why_not_numbers
 from armine_sql.sources.source import Source, excerpt
-from armine_sql.templates import name, render, sql
+from armine_sql.templates import name, sql
 
 _ROWS_COMPARED = 20_000
 
 
-def check_amount(engine: Engine, source: Source, expression: str) -> None:
+def check_amount(source: Source, expression: str) -> None:
     """Refuse a --value that gives no number."""
-    found = _type_of(engine, source, "--value", expression)
+    found = _type_of(source, "--value", expression)
     if not is_numeric(found):
-        cause = _text_to_blame(engine, source, expression) or "CAST it to one."
+        cause = _text_to_blame(source, expression) or "CAST it to one."
         raise OptionError(f"--value {expression} gives {found}, not a number. {cause}")
 
 
-def check_filter(engine: Engine, source: Source, condition: str | None) -> None:
+def check_filter(source: Source, condition: str | None) -> None:
     """Refuse a file's subtotals, which would count as empty baskets, unless --filter drops them."""
     if not source.from_text:
         return
     if condition:
-        _type_of(engine, source, "--filter", condition)
-    lines = {"it": source, "kept": engine.verbatim(condition or "true")}
+        _type_of(source, "--filter", condition)
+    kept = source.engine.verbatim(condition or "true")
     keys = [column for column in source.tid if is_text(source.columns[column])]
-    if not (keys and engine.fetch(render("sources/checks#itemless", **lines))):
+    if not (keys and source.fetch("sources/checks#itemless", kept=kept)):
         return
-    selects = (render("sources/checks#subtotal", key=column, **lines) for column in keys)
-    for (key,) in (row for select in selects for row in engine.fetch(select)):
+    for (key,) in source.fetch("sources/checks#subtotal", keys=keys, kept=kept):
         item = source.item if re.fullmatch(r"\w+", source.item) else name(source.item).text
         advice = shlex.quote(f"{item} IS NOT NULL" + (f" AND ({condition})" if condition else ""))
         raise SourceError(
@@ -43,12 +41,12 @@ def check_filter(engine: Engine, source: Source, condition: str | None) -> None:
         )
 
 
-def with_lookalikes_noted(engine: Engine, source: Source) -> Source:
+def with_lookalikes_noted(source: Source) -> Source:
     """Point out two items that may be one product, typed in two ways."""
     if not is_text(source.columns[source.item]):
         return source
     spellings: dict[str, str] = {}
-    for (item,) in engine.fetch(render("sources/checks#items", it=source, count=_ROWS_COMPARED)):
+    for (item,) in source.fetch("sources/checks#items", count=_ROWS_COMPARED):
         plain = " ".join(normalize("NFKC", item).casefold().split()).rstrip(".")
         if (other := spellings.setdefault(plain, item)) != item:
             pair = f"{excerpt(other)} and {excerpt(item)}"
@@ -56,24 +54,24 @@ def with_lookalikes_noted(engine: Engine, source: Source) -> Source:
     return source
 
 
-def _type_of(engine: Engine, source: Source, flag: str, expression: str) -> str:
-    value = engine.verbatim(expression)
+def _type_of(source: Source, flag: str, expression: str) -> str:
+    value = source.engine.verbatim(expression)
     select = sql("SELECT ({value}) AS worth FROM {rows} AS source", value=value, rows=source.rows)
     try:
-        return engine.columns(select)["worth"]
+        return source.engine.columns(select)["worth"]
     except EngineError:
         with suppress(EngineError):  # it may have aborted the caller's transaction
-            if cause := _text_to_blame(engine, source, expression):
+            if cause := _text_to_blame(source, expression):
                 raise OptionError(f"{flag} {expression} cannot be worked out. {cause}") from None
         raise
 
 
-def _text_to_blame(engine: Engine, source: Source, expression: str) -> str | None:
+def _text_to_blame(source: Source, expression: str) -> str | None:
     """A column of the expression that holds some numbers, and yet was read as text."""
     for column, kind in source.columns.items() if source.from_text else ():
         is_used = re.search(rf"(?<!\w){re.escape(column)}(?!\w)", expression, re.IGNORECASE)
         if is_used and is_text(kind):
-            has_numbers, cause = why_not_numbers(engine, source, column)
+            has_numbers, cause = why_not_numbers(source, column)
             if has_numbers:
                 return f"{column} is text, since {cause}."
     return None

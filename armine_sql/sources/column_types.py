@@ -3,25 +3,21 @@
 import shlex
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
-from armine_sql.engines.base import Engine, Table
-from armine_sql.options.reading import SourceOptions
-from armine_sql.sources.source import Grid, Sample, excerpt
+from armine_sql.engines.base import Table
+from armine_sql.sources.source import Grid, Request, Sample, excerpt
 from armine_sql.sources.spellings import DATES, NUMBERS, RIVALS, WHOLE_NUMBERS, Spelling
 from armine_sql.templates import render
 
 # For each column, the spellings that are still possible, the likeliest first. Text has none.
 Choices = dict[str, list[Spelling]]
+AnyGrid = TypeVar("AnyGrid", bound=Grid)
 
 
 def typed(
-    engine: Engine,
-    grid: Grid,
-    sample: Sample,
-    options: SourceOptions,
-    items: Sequence[str],
-    keys: Sequence[str] = (),
-) -> Grid:
+    grid: AnyGrid, sample: Sample, options: Request, items: Sequence[str], keys: Sequence[str] = ()
+) -> AnyGrid:
     """Stage the grid with the sampled columns trimmed and typed: in one scan, as a rule.
 
     `items` and `keys` become numbers only where that merges no two spellings, as of 1.1 and 1.10.
@@ -36,20 +32,18 @@ def typed(
     is_settled = all(
         seen[column] and RIVALS.get(ways[0]) not in ways for column, ways in choices.items() if ways
     )
-    table = _stage(engine, grid, choices, options) if is_settled else None
-    if table is None or engine.fetch(render("sources/types#misfit", table=table)):
-        engine.drop(*filter(None, [table]))
-        choices, doubts = _proven(engine, grid, choices, options)
-        table, grid = _stage(engine, grid, choices, options), grid.noting(*doubts)
-    types = {column: ways[0].type if ways else "VARCHAR" for column, ways in choices.items()}
-    rows = render("sources/types#staged", table=table)
-    return replace(grid, rows=rows, columns=grid.columns | types, volatile=False, raw_sample=None)
+    table = _stage(grid, choices, options) if is_settled else None
+    if table is None or grid.fetch("sources/types#misfit", table=table):
+        grid.engine.drop(*filter(None, [table]))
+        choices, doubts = _proven(grid, choices, options)
+        table, grid = _stage(grid, choices, options), grid.noting(*doubts)
+    staged = grid.through("sources/types#staged", table=table)
+    return replace(staged, volatile=False, raw_sample=None)
 
 
-def why_not_numbers(engine: Engine, grid: Grid, column: str) -> tuple[bool, str]:
+def why_not_numbers(grid: Grid, column: str) -> tuple[bool, str]:
     """Whether a column holds any numbers, and what keeps it from being numeric."""
-    select = render("sources/types#numbers", rows=grid.rows, column=column, ways=NUMBERS)
-    [(odd, number)] = engine.fetch(select)
+    [(odd, number)] = grid.fetch("sources/types#numbers", column=column, ways=NUMBERS)
     if odd is not None:
         cause = f"{excerpt(odd)} is no number. Give --null {shlex.quote(odd)} if it is missing"
     elif number is None:
@@ -59,22 +53,18 @@ def why_not_numbers(engine: Engine, grid: Grid, column: str) -> tuple[bool, str]
     return number is not None, cause
 
 
-def _stage(engine: Engine, grid: Grid, choices: Choices, options: SourceOptions) -> Table:
+def _stage(grid: Grid, choices: Choices, options: Request) -> Table:
     select = render("sources/types#stage", grid=grid, choices=choices, nulls=options.null)
-    return engine.build("typed_rows", select)
+    return grid.engine.build("typed_rows", select)
 
 
-def _proven(
-    engine: Engine, grid: Grid, choices: Choices, options: SourceOptions
-) -> tuple[Choices, list[str]]:
+def _proven(grid: Grid, choices: Choices, options: Request) -> tuple[Choices, list[str]]:
     """For each column, the first spelling that fits every row, unless a rival disputes it."""
     tried = {column: ways for column, ways in choices.items() if ways}
-    [verdicts] = engine.fetch(
-        render("sources/types#verdicts", grid=grid, tried=tried, rivals=RIVALS, nulls=options.null)
-    )
+    [tests] = grid.fetch("sources/types#verdicts", tried=tried, rivals=RIVALS, nulls=options.null)
     proven: Choices = {column: [] for column in choices}
     doubts = []
-    for (column, ways), found in zip(tried.items(), verdicts, strict=True):
+    for (column, ways), found in zip(tried.items(), tests, strict=True):
         fitting = {way: it["disputed"] for way, it in zip(ways, found, strict=True) if it["fits"]}
         way, disputed = next(iter(fitting.items()), (None, None))
         if way and disputed and RIVALS[way] in fitting:

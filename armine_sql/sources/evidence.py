@@ -21,13 +21,9 @@ _GROUP_WORDS = {"parent", "category", "group", "aisle", "department"}
 _ID_ENDINGS = {"id", "no", "nr", "number"}
 
 
-def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell))
-
-
 def all_numbers(cells: Iterable[str]) -> bool:
     filled = [cell for cell in cells if cell]
-    return bool(filled) and all(map(is_number, filled))
+    return bool(filled) and all(map(_NUMBER.fullmatch, filled))
 
 
 def all_flags(cells: Iterable[str]) -> bool:

@@ -11,8 +11,8 @@ from armine_sql.engines.base import Engine
 from armine_sql.errors import SourceError
 from armine_sql.scratch import scratch_folder
 from armine_sql.sources.files.text import write_lists
-from armine_sql.sources.source import Grid, excerpt, find_name
-from armine_sql.sources.tables import described, is_local
+from armine_sql.sources.source import Grid, described, excerpt, find_name
+from armine_sql.sources.tables import is_local
 from armine_sql.templates import render, sql
 
 _ITEM_TYPES = {int: "BIGINT", float: "DOUBLE", str: "VARCHAR"}
@@ -43,11 +43,16 @@ def basket_grid(engine: Engine, label: str, baskets: Iterable[object]) -> Grid:
     kinds: set[type] = set()
     with scratch_folder() as scratch:
         path = write_lists(scratch, _plain_baskets(baskets, kinds))
-        item_type = _item_type(kinds)
-        select = render("sources/files#lists", path=path, item_type=item_type)
+        found = [kind for kind in _ITEM_TYPES if kind in kinds] or [str]
+        if len(found) > 1:
+            raise SourceError(
+                f"The baskets mix items of the types {' and '.join(k.__name__ for k in found)}. "
+                "Give them one type; if these are (tid, item) pairs, put them in a frame."
+            )
+        select = render("sources/files#lists", path=path, item_type=_ITEM_TYPES[found[0]])
         table = engine.build("listed_baskets", select)
     rows = sql("(SELECT line AS tid, cells AS item FROM {table})", table=table)
-    return Grid(label, rows, {"tid": "BIGINT", "item": f"{item_type}[]"})
+    return described(engine, label, rows, volatile=False)
 
 
 def _frame_grid(engine: Engine, frame: Any, names: Iterable[object]) -> Grid:
@@ -63,13 +68,8 @@ def _frame_grid(engine: Engine, frame: Any, names: Iterable[object]) -> Grid:
 
 def _plain_pandas(frame: Any, wanted: Sequence[str]) -> Any:
     """DuckDB cannot see a frame's index, its sparse columns, or sets in its cells."""
-    levels = [level for level in frame.index.names if isinstance(level, str)]
-    needed = [
-        level
-        for level in levels
-        if level not in frame.columns and (find_name(level, wanted) or len(frame.columns) == 1)
-    ]
-    if needed:
+    levels = [n for n in frame.index.names if isinstance(n, str) and n not in frame.columns]
+    if needed := [level for level in levels if find_name(level, wanted) or len(frame.columns) == 1]:
         frame = frame.reset_index(level=needed)
     sparse = any(hasattr(kind, "fill_value") for kind in frame.dtypes)
     sets = any(isinstance(cell, Set) for row in frame.head(1).to_numpy() for cell in row)
@@ -107,14 +107,3 @@ def _plain(item: object) -> object:
             f"The item {excerpt(str(item))} is neither text nor a 64-bit number. Turn it into text."
         )
     return value
-
-
-def _item_type(kinds: set[type]) -> str:
-    found = sorted((kind for kind in kinds if kind in _ITEM_TYPES), key=str)
-    if len(found) > 1:
-        names = " and ".join(kind.__name__ for kind in found)
-        raise SourceError(
-            f"The baskets mix items of the types {names}. Give them one type; if these are "
-            "(tid, item) pairs, put them in a frame."
-        )
-    return _ITEM_TYPES[found[0]] if found else "VARCHAR"

@@ -35,12 +35,12 @@ def load(
     with engine.workspace():
         target = _target(engine, table, replace)
         opened = open_source(engine, source, options)
-        check_filter(engine, opened, condition)
+        check_filter(opened, condition)
         kept = engine.verbatim(condition or "true")
-        pairs = engine.build("load_pairs", render("sources/load#pairs", it=opened, kept=kept))
+        pairs = engine.build("load_pairs", render("sources/load#pairs", grid=opened, kept=kept))
         [skipped] = engine.fetch(render("sources/load#skipped", pairs=pairs))
         with engine.transaction():
-            engine.execute(render("sources/load#table", target=target, pairs=pairs, it=opened))
+            engine.execute(render("sources/load#table", target=target, pairs=pairs, grid=opened))
             [(rows, baskets, items)] = engine.fetch(render("sources/load#counts", table=target))
     notes = list(opened.notes)
     if len(opened.tid) > 1:
@@ -56,12 +56,9 @@ def _target(engine: DuckDBEngine, table: str, replace: bool) -> Sql:
     schema, _, bare = table.rpartition(".")
     if not bare.strip() or bare.lower().startswith(OWN_PREFIX):
         raise OptionError(f"A table cannot be called {table!r}. Choose another name with --table.")
-    [(current, schemas)] = engine.fetch(render("sources/load#schemas"))
-    found = next((other for other in schemas if other.lower() == (schema or current).lower()), None)
+    [(found,)] = engine.fetch(render("sources/load#schema", schema=schema))
     if found is None:
-        raise ResultError(
-            f"There is no schema {schema!r}. Create it, or name the table without it."
-        )
+        raise ResultError(f"There is no schema {schema!r}. Create it, or leave it out of --table.")
     engine.check_writable(found)
     kind = {key.lower(): kind for key, kind in engine.objects(found).items()}.get(bare.lower())
     if kind == "view":

@@ -1,8 +1,8 @@
 """Open whatever the user points at: as order lines, or as the plain grid of a side table."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from armine_sql.sources.column_types import typed
 from armine_sql.sources.files.kinds import file_grid
 from armine_sql.sources.frames import python_grid
 from armine_sql.sources.shapes.choosing import reshape
-from armine_sql.sources.source import Grid, Source, find_name, listed
+from armine_sql.sources.source import Grid, Request, Source, find_name, listed
 
 _EDGE = ("child", "parent")
 
@@ -27,9 +27,9 @@ def open_inputs(engine: Builder, source: object, options: Options) -> tuple[Sour
     if not isinstance(engine, Engine):
         return tables.declared_source(engine, options.source, keep), None
     lines = open_source(engine, source, options.source, keep)
-    checks.check_filter(engine, lines, mining.filter)
+    checks.check_filter(lines, mining.filter)
     if mining.value:
-        checks.check_amount(engine, lines, mining.value)
+        checks.check_amount(lines, mining.value)
     if mining.taxonomy:
         return lines, open_taxonomy(engine, mining.taxonomy, options.source)
     options.source.refuse("a run with no --taxonomy", "taxonomy_options")
@@ -43,29 +43,22 @@ def open_source(
 
     `keep` names columns that other options use: they survive reshaping and give no items.
     """
-    if isinstance(source, os.PathLike) and options.query is not None:
-        return _queried_file(engine, Path(source), options.query, options, keep)
-    with _raw_grid(engine, source, options, keep) as grid:
-        lines = grid if isinstance(grid, Source) else reshape(engine, grid, options, keep)
-    return checks.with_lookalikes_noted(engine, lines) if isinstance(source, Path) else lines
+    request = Request(**vars(options), keep=tuple(keep))
+    if isinstance(source, os.PathLike) and request.query is not None:
+        return _queried_file(engine, Path(source), request.query, request)
+    with _raw_grid(engine, source, request) as grid:
+        lines = grid if isinstance(grid, Source) else reshape(grid, request)
+    return checks.with_lookalikes_noted(lines) if isinstance(source, Path) else lines
 
 
-def open_grid(
-    engine: Engine,
-    source: object,
-    options: SourceOptions,
-    keys: Sequence[str] = (),
-    links: Sequence[str] = (),
-) -> Grid:
-    """Any table, file or frame as it stands. In a file, `keys` are typed as items are.
-
-    A table of `links`, as in `file_grid`, has nothing but keys.
-    """
-    with _raw_grid(engine, source, options, (), links) as grid:
+def open_grid(engine: Engine, source: object, options: SourceOptions, keys: Sequence[str]) -> Grid:
+    """Any table, file or frame as it stands. In a file, `keys` and links are typed as items are."""
+    request = Request(**vars(options))
+    with _raw_grid(engine, source, request) as grid:
         if grid.raw_sample is None:
             return grid
-        exact = [column for column in grid.columns if links or find_name(column, keys)]
-        return typed(engine, grid, grid.raw_sample, options, exact)
+        exact = [column for column in grid.columns if request.links or find_name(column, keys)]
+        return typed(grid, grid.raw_sample, request, exact)
 
 
 def table_or_file(engine: Engine, source: object) -> object:
@@ -87,63 +80,50 @@ def open_taxonomy(engine: Engine, taxonomy: str, options: SourceOptions) -> Sour
         hint = "For the taxonomy, such options go inside --taxonomy-options '...'."
         raise SourceError(f"{error} {hint}") from None
     child, parent = (find_name(name, grid.columns) for name in _EDGE)
-    if not (child and parent):
-        if len(grid.columns) != len(_EDGE):
-            raise SourceError(
-                f"The taxonomy {taxonomy} needs two columns, or columns named child and parent. "
-                f"It has {listed(grid.columns)}."
-            )
-        first, second = grid.columns
-        child, parent = (second, first) if first == parent or second == child else (first, second)
-    return grid.as_source([child], parent)
+    others = [column for column in grid.columns if column not in (child, parent)]
+    if not (child and parent) and len(grid.columns) != len(_EDGE):
+        raise SourceError(
+            f"The taxonomy {taxonomy} needs two columns, or columns named child and parent. "
+            f"It has {listed(grid.columns)}."
+        )
+    return grid.as_source([child or others[0]], parent or others[-1])
 
 
 def _taxonomy_grid(engine: Engine, place: object, options: SourceOptions) -> Grid:
     """A file is read on its own terms if it can be, and else as the source was saved."""
-    own = options.for_taxonomy()
+    own = Request(**vars(options.for_taxonomy()), links=_EDGE)
     shared = {key: getattr(own, key) or getattr(options, key) for key in ("encoding", "delimiter")}
     if isinstance(place, Path) and replace(own, **shared) != own:
         with suppress(SourceError):
-            return open_grid(engine, place, own, links=_EDGE)
+            return open_grid(engine, place, own, _EDGE)
         own = replace(own, **shared)
-    return open_grid(engine, place, own, links=_EDGE)
+    return open_grid(engine, place, own, _EDGE)
 
 
-def _queried_file(
-    engine: Engine, path: Path, query: str, options: SourceOptions, keep: Sequence[str]
-) -> Source:
+def _queried_file(engine: Engine, path: Path, query: str, options: Request) -> Source:
     """Options that name columns are about the query's result, and the others about the file."""
     of_file = options.format in ("asc", "arff", "baskets") and options.item is None
-    shape = options.format if of_file else None
-    reading = replace(options, query=None, tid=(), item=None, ignore=(), bins=(), format=shape)
-    file = open_grid(engine, path, reading, [*options.named_columns(keep), "tid", "item"])
+    reading = {key: getattr(options, key) for key in (*FILE_OPTIONS, "null", "decimal")}
+    request = Request(**reading, format=options.format if of_file else None)
+    file = open_grid(engine, path, request, [*options.named_columns, "tid", "item"])
     grid = tables.query_grid(engine, query, file).noting(*file.notes)
     grid = replace(grid, shape="wide" if file.shape == "wide" else None)
-    return reshape(engine, grid, replace(options, format=None) if of_file else options, keep)
+    return reshape(grid, replace(options, format=None) if of_file else options)
 
 
-@contextmanager
-def _raw_grid(
-    engine: Engine,
-    source: object,
-    options: SourceOptions,
-    keep: Sequence[str],
-    links: Sequence[str] = (),
-) -> Iterator[Grid]:
-    """A text file's rows must be staged inside this block. See `file_grid` for `links`."""
+def _raw_grid(engine: Engine, source: object, options: Request) -> AbstractContextManager[Grid]:
+    """A text file's rows must be staged inside this block."""
     if isinstance(source, os.PathLike):
         options.refuse("a data file", "table")
         if not tables.is_local(engine):
             raise SourceError(f"A server cannot read the file {source}. Load it into a table.")
-        with file_grid(engine, Path(source), options, keep, links) as grid:
-            yield grid
-        return
+        return file_grid(engine, Path(source), options)
     if source is None or isinstance(source, str):
         if source is not None and (options.query or options.table not in (None, source)):
             raise OptionError(f"The source is {source!r} already. Leave out table= and query=.")
         grid = tables.stored_grid(engine, options.table if source is None else source, options)
     else:
         options.refuse("a frame or list", "table", "query")
-        grid = python_grid(engine, source, options.named_columns(keep))
+        grid = python_grid(engine, source, options.named_columns)
     options.refuse(grid.name, *FILE_OPTIONS)
-    yield grid
+    return nullcontext(grid)

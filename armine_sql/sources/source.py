@@ -1,24 +1,43 @@
-"""What reading yields: a `Grid` of any shape, and then a `Source` of order lines."""
+"""Reading answers a `Request` with a `Grid` of any shape, and then a `Source` of order lines."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from itertools import count
-from typing import Self
+from typing import Any, Self
 
+from armine_sql.engines.base import Engine
 from armine_sql.errors import SourceError
-from armine_sql.templates import Sql
+from armine_sql.options.reading import SourceOptions
+from armine_sql.sources.evidence import FEWEST_ROWS, SAMPLE_ROWS, column_of
+from armine_sql.templates import Sql, render, sql
 
 # The first cells of each column, as trimmed text. A missing value is the empty string.
 Sample = Mapping[str, Sequence[str]]
 
+_SAMPLE_CELLS = 200_000
 _MOST_LISTED = 20
 _LONGEST_EXCERPT = 60
+
+
+@dataclass(frozen=True)
+class Request(SourceOptions):
+    """The user's options, and what else the caller needs of the data."""
+
+    keep: tuple[str, ...] = ()  # columns that other options use, which give no items
+    # The usual columns of a table of links, such as a taxonomy. Such a table is never baskets,
+    # and a header that is read as a link links nothing that was sold.
+    links: tuple[str, ...] = ()
+
+    @property
+    def named_columns(self) -> list[str]:
+        return [*self.tid, *filter(None, [self.item]), *self.ignore, *self.keep]
 
 
 @dataclass(frozen=True)
 class Grid:
     """Rows with named columns, whatever they mean."""
 
+    engine: Engine = field(repr=False)
     name: str
     rows: Sql  # can follow FROM and take an alias
     columns: dict[str, str]  # name -> type
@@ -41,8 +60,26 @@ class Grid:
             )
         return found
 
-    def heading(self, column: str) -> str:
-        return self.headings.get(column, column)
+    def fetch(self, template: str, **holes: object) -> list[Any]:
+        """Ask about these rows, which the template knows as `grid`."""
+        return self.engine.fetch(render(template, grid=self, **holes))
+
+    def through(self, template: str, **holes: object) -> Self:
+        """The rows that a template makes of these."""
+        rows = render(template, grid=self, **holes)
+        return replace(self, rows=rows, columns=described(self.engine, self.name, rows).columns)
+
+    def sample(self, nulls: Sequence[str]) -> Sample:
+        sample = self.raw_sample
+        if sample is None:
+            count = min(SAMPLE_ROWS, max(FEWEST_ROWS, _SAMPLE_CELLS // len(self.columns)))
+            found = self.fetch("sources/checks#sample", count=count)
+            rows = [[(cell or "").strip() for cell in row] for row in found]
+            sample = {column: column_of(rows, n) for n, column in enumerate(self.columns)}
+        return {c: ["" if x in nulls else x for x in cells] for c, cells in sample.items()}
+
+    def is_keyed_by(self, column: str) -> bool:
+        return bool(self.fetch("sources/lists#is_key", column=column)[0][0])
 
     def noting(self, *notes: str) -> Self:
         return replace(self, notes=self.notes + notes)
@@ -57,6 +94,11 @@ class Source(Grid):
 
     tid: tuple[str, ...]
     item: str
+
+
+def described(engine: Engine, label: str, rows: Sql, *, volatile: bool = True) -> Grid:
+    columns = engine.columns(sql("SELECT * FROM {rows} AS source", rows=rows))
+    return Grid(engine, label, rows, columns, volatile)
 
 
 def find_name(name: str, names: Iterable[str]) -> str | None:

@@ -52,7 +52,3 @@ DATES = (
 )
 # Pairs that can read one text as two values: 1,234 and 01/02/2024.
 RIVALS = {NUMBERS[2]: NUMBERS[3], DATES[2]: DATES[3], DATES[4]: DATES[5]}
-
-
-def not_numbers(cells: Iterable[str]) -> list[str]:
-    return [cell for cell in cells if not any(way.fits([cell]) for way in NUMBERS)]

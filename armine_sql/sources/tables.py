@@ -1,14 +1,14 @@
 """Tables, views and queries that are in the database already."""
 
 from collections.abc import Sequence
-from typing import TypeGuard
+from typing import TypeGuard, cast
 
 from armine_sql.engines.base import OWN_PREFIX, Builder, Engine
 from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.errors import EngineError, SourceError
 from armine_sql.options.reading import SourceOptions
-from armine_sql.sources.source import Grid, Source, find_name, listed
-from armine_sql.templates import Sql, render, sql
+from armine_sql.sources.source import Grid, Source, described, find_name, listed
+from armine_sql.templates import render, sql
 
 DEFAULT_TABLE = "transactions"
 
@@ -26,7 +26,12 @@ def stored_grid(engine: Engine, table: str | None, options: SourceOptions) -> Gr
     label = DEFAULT_TABLE if table is None else table
     rows = engine.find_table(label)
     if rows is None and table is None:
-        label = _only_table(theirs)
+        tables = [key for key, kind in theirs.items() if kind == "table"] or list(theirs)
+        if len(tables) > 1:
+            raise SourceError(f"Choose what to mine with --table: {listed(sorted(theirs))}.")
+        if not tables:
+            raise SourceError("The database has no table to mine. Load one, or give --query.")
+        [label] = tables
         rows = engine.find_table(label)
     if rows is None:
         step = f"Choose from {listed(sorted(theirs))}." if theirs else "The database has no tables."
@@ -42,7 +47,7 @@ def query_grid(engine: Engine, query: str, file: Grid | None = None) -> Grid:
     if file is None:
         return described(engine, "the query", sql("({query})", query=engine.verbatim(query)))
     names = dict.fromkeys([DEFAULT_TABLE, file.name.lower().partition(".")[0] or DEFAULT_TABLE])
-    rows = render("sources/files#queried", rows=file.rows, names=names, user=engine.verbatim(query))
+    rows = render("sources/files#queried", grid=file, names=names, user=engine.verbatim(query))
     try:
         return described(engine, "the query", rows)
     except EngineError as error:
@@ -50,11 +55,6 @@ def query_grid(engine: Engine, query: str, file: Grid | None = None) -> Grid:
             f"--query cannot run. {error} It sees {file.name} as the table {DEFAULT_TABLE}, "
             f"with the columns {listed(file.columns)}."
         ) from None
-
-
-def described(engine: Engine, label: str, rows: Sql, *, volatile: bool = True) -> Grid:
-    columns = engine.columns(sql("SELECT * FROM {rows} AS source", rows=rows))
-    return Grid(label, rows, columns, volatile)
 
 
 def declared_source(script: Builder, options: SourceOptions, keep: Sequence[str]) -> Source:
@@ -67,13 +67,4 @@ def declared_source(script: Builder, options: SourceOptions, keep: Sequence[str]
     else:
         label, rows = "the query", sql("({query})", query=script.verbatim(options.query))
     columns = dict.fromkeys((*tid, item, *keep), "UNKNOWN")
-    return Source(label, rows, columns, volatile=True, tid=tid, item=item)
-
-
-def _only_table(theirs: dict[str, str]) -> str:
-    tables = [key for key, kind in theirs.items() if kind == "table"] or list(theirs)
-    if len(tables) == 1:
-        return tables[0]
-    if not tables:
-        raise SourceError("The database has no table to mine. Load one, or give --query.")
-    raise SourceError(f"Choose what to mine with --table: {listed(sorted(theirs))}.")
+    return Source(cast(Engine, script), label, rows, columns, volatile=True, tid=tid, item=item)

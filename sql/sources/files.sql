@@ -12,7 +12,7 @@ read_csv(
     -- rejects, which is then checked: an error here would abort the caller's transaction.
     {{ path }}, auto_detect = false, compression = 'none', hive_partitioning = false,
     header = false, skip = {{ skip }}, delim = {{ delimiter|literal }},
-    quote = {{ quote|literal }}, escape = {{ quote|literal }},
+    quote = {{ quote|default('"')|literal }}, escape = {{ quote|default('"')|literal }},
     columns = { {% for column in columns %}{{ column|literal }}: 'VARCHAR', {% endfor %} },
     store_rejects = true, rejects_table = '_armine_rejects', rejects_scan = '_armine_reject_scans'
 )
@@ -111,7 +111,7 @@ FROM read_json_objects(
 
 {% block inexact %}
 -- Whether a double, at any depth, is so large that it may stand for several integers.
-SELECT 1 FROM {{ rows }}
+SELECT 1 FROM {{ grid.rows }}
 WHERE false
     {% for column, kind in floats.items() %}
     {% if kind == "DOUBLE" %}
@@ -125,7 +125,7 @@ LIMIT 1
 
 {% block queried %}
 (
-    WITH {% for table in names %}{{ table|name }} AS NOT MATERIALIZED (FROM {{ rows }}){% if not loop.last %}, {% endif %}{% endfor %}
+    WITH {% for table in names %}{{ table|name }} AS NOT MATERIALIZED (FROM {{ grid.rows }}){% if not loop.last %}, {% endif %}{% endfor %}
 
     SELECT * FROM ({{ user }})
 )

@@ -1,15 +1,12 @@
 {# Rows that each hold a list of items, in the column `item`. #}
 
-{% block with_column %}
-(SELECT *, {{ value }} AS {{ column|name }} FROM {{ rows }})
-{% endblock %}
-
 {% block unnested %}
 {% set cell = item|name %}
 (
     -- A row for each item of a list. An empty list leaves one NULL, so that its basket counts.
     SELECT * REPLACE (unnest(CASE WHEN len({{ cell }}) > 0 THEN {{ cell }}[:] ELSE [NULL] END) AS {{ cell }})
-    FROM {{ rows }}
+    FROM {% if row %}(SELECT *, row_number() OVER () AS {{ row|name }} FROM {{ grid.rows }}){% else %}{{ grid.rows }}{% endif %}
+
 )
 {% endblock %}
 
@@ -25,7 +22,7 @@
 {% endblock %}
 
 {% block is_key %}
-SELECT count(DISTINCT nullif(trim(CAST({{ column|name }} AS VARCHAR)), '')) = count(*) FROM {{ rows }} AS source
+SELECT count(DISTINCT nullif(trim(CAST({{ column|name }} AS VARCHAR)), '')) = count(*) FROM {{ grid.rows }} AS source
 {% endblock %}
 
 {% block spread %}
@@ -43,14 +40,18 @@ SELECT count(DISTINCT nullif(trim(CAST({{ column|name }} AS VARCHAR)), '')) = co
         {% endif %}
         {% endfor %}
     )
-    FROM {{ rows }}
+    FROM {{ grid.rows }}
 )
 {% endblock %}
 
 {% block gathered %}
-list_filter(
-    [{% for column in columns %}{{ column|name }}{% if as_text %}::VARCHAR{% endif %}, {% endfor %}],
-    lambda cell: cell::VARCHAR <> ''
+(
+    -- Padded baskets, with an item in each cell, as a list column.
+    SELECT *, list_filter(
+        [{% for column in columns %}{{ column|name }}{% if as_text %}::VARCHAR{% endif %}, {% endfor %}],
+        lambda cell: cell::VARCHAR <> ''
+    ) AS {{ item|name }}
+    FROM {{ grid.rows }}
 )
 {% endblock %}
 
@@ -83,7 +84,7 @@ list_filter(
             lambda part: part <> ''
         ) AS {{ cell }}
     )
-    FROM {{ rows }}
+    FROM {{ grid.rows }}
 )
 {% endblock %}
 

@@ -1,18 +1,18 @@
-{# Store a source, `it`, as a (tid, item) table. #}
+{# Store a source, `grid`, as a (tid, item) table. #}
 
 {% block pairs %}
 -- Each pair of a basket key and an item, with the number of source rows that held it.
 SELECT
-    {% if it.tid|length == 1 %}
-    source.{{ it.tid[0]|name }} AS key,
+    {% if grid.tid|length == 1 %}
+    source.{{ grid.tid[0]|name }} AS key,
     {% else %}
-    CASE WHEN true{% for column in it.tid %} AND source.{{ column|name }} IS NOT NULL{% endfor %}
+    CASE WHEN true{% for column in grid.tid %} AND source.{{ column|name }} IS NOT NULL{% endfor %}
 
-        THEN struct_pack({% for column in it.tid %}k{{ loop.index }} := source.{{ column|name }}{{ sql("" if loop.last else ", ") }}{% endfor %})
+        THEN struct_pack({% for column in grid.tid %}k{{ loop.index }} := source.{{ column|name }}{{ sql("" if loop.last else ", ") }}{% endfor %})
     END AS key,
     {% endif %}
-    source.{{ it.item|name }} AS item, coalesce(({{ kept }}), false) AS is_kept, count(*) AS lines
-FROM {{ it.rows }} AS source
+    source.{{ grid.item|name }} AS item, coalesce(({{ kept }}), false) AS is_kept, count(*) AS lines
+FROM {{ grid.rows }} AS source
 GROUP BY 1, 2, 3
 {% endblock %}
 
@@ -29,7 +29,7 @@ FROM {{ pairs }}
 -- A NULL item stays only where it stands for an empty basket.
 CREATE OR REPLACE TABLE {{ target }} AS
 WITH kept AS NOT MATERIALIZED (FROM {{ pairs }} WHERE is_kept AND key IS NOT NULL)
-SELECT {{ sql("key" if it.tid|length == 1 else "dense_rank() OVER (ORDER BY key)") }} AS tid, item
+SELECT {{ sql("key" if grid.tid|length == 1 else "dense_rank() OVER (ORDER BY key)") }} AS tid, item
 FROM (
     SELECT key, item FROM kept WHERE item IS NOT NULL
     UNION ALL
@@ -44,9 +44,10 @@ ORDER BY 1, 2
 SELECT count(*), count(DISTINCT tid), count(DISTINCT item) FROM {{ table }}
 {% endblock %}
 
-{% block schemas %}
--- The current schema, and all that its database has.
-SELECT current_schema(), list(schema_name)
+{% block schema %}
+-- The schema of this name in any case, or else the current one, as its database spells it.
+SELECT min(schema_name)
 FROM duckdb_schemas()
 WHERE database_name = current_database()
+    AND lower(schema_name) = lower(coalesce(nullif({{ schema|literal }}, ''), current_schema()))
 {% endblock %}

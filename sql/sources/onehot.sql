@@ -5,6 +5,7 @@
 -- Most cells fail a first cheap test, so the full verdict is reached for few.
 -- Flags and numbers are compared as they are, which is far cheaper than as text.
 {% set leading %}{% for column in reserved %}{{ column|name }}, {% endfor %}{% endset %}
+{% set cast = types|length > 1 or as_text and "VARCHAR" not in types %}
 {% set as_one_type = sql("" if not cast else "::VARCHAR" if as_text else "::DOUBLE") %}
 SELECT {{ leading }}row_number() OVER () AS _armine_row,
     list_filter(
@@ -30,7 +31,7 @@ SELECT {{ leading }}row_number() OVER () AS _armine_row,
     ) AS _armine_marks
 FROM (
     SELECT {{ leading }}[{% for column in items %}{{ column|name }}{{ as_one_type }}, {% endfor %}] AS _armine_cells
-    FROM {{ rows }}
+    FROM {{ grid.rows }}
 )
 {% endblock %}
 

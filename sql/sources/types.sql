@@ -88,7 +88,7 @@ FROM (
         {% endfor %}
         NULL
     ) AS number
-    FROM (SELECT DISTINCT {{ column|name }}::VARCHAR AS text FROM {{ rows }})
+    FROM (SELECT DISTINCT {{ column|name }}::VARCHAR AS text FROM {{ grid.rows }})
 )
 {% endblock %}
 

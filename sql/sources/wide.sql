@@ -1,10 +1,10 @@
 {# Wide tables, and the ranges that their numbers are cut into. #}
 
 {% block items %}
-list_filter(
+(SELECT *, list_filter(
     [
         {% for column in columns %}
-        {{ (grid.heading(column) ~ "=")|literal }} ||
+        {{ (grid.headings.get(column, column) ~ "=")|literal }} ||
         {% if column in ranges %}
         {% set number = use("sources/wide#number", column=column) %}
         -- Tested from the bottom up, so that each value falls in exactly one range.
@@ -23,7 +23,7 @@ list_filter(
         {% endfor %}
     ],
     lambda item: item IS NOT NULL
-)
+) AS {{ item|name }} FROM {{ grid.rows }})
 {% endblock %}
 
 {# A column as DOUBLE, with NaN as missing. A FLOAT goes by way of text, so 0.7 stays 0.7. #}
@@ -45,7 +45,7 @@ cuts AS (
     WHERE below > 0 AND isfinite(x)
     GROUP BY n
 )
-SELECT min(x), max(x), (SELECT list(cut) FROM cuts) FROM tally
+SELECT min(x), max(x), (SELECT list(cut) FROM cuts) FROM tally HAVING count(*) > 0
 {% endblock %}
 
 {% block equal_width %}
@@ -60,4 +60,5 @@ FROM (
         nullif(max(x) FILTER (isfinite(x)) / {{ count }} - first / {{ count }}, 0) AS step
     FROM (SELECT {{ use("sources/wide#number") }} AS x FROM {{ grid.rows }})
 )
+WHERE low IS NOT NULL
 {% endblock %}

@@ -89,7 +89,8 @@ def test_a_list_beside_a_product_column_is_not_taken_for_the_basket(con):
 
 
 def test_a_server_gets_lists_unnested_and_refuses_the_rest(con, monkeypatch):
-    monkeypatch.setattr("armine_sql.sources.shapes.choosing.is_local", lambda engine: False)
+    for module in ("choosing", "lists"):
+        monkeypatch.setattr(f"armine_sql.sources.shapes.{module}.is_local", lambda engine: False)
     con.execute("CREATE TABLE t AS FROM (VALUES (1, ['a']), (2, []), (3, NULL)) v(sale, cart)")
     rows = open_source(DuckDBEngine(con), "t", SourceOptions()).rows.text
     assert con.execute(f"FROM {rows} ORDER BY 1").fetchall() == [(1, "a"), (2, None), (3, None)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
+from itertools import zip_longest
 
 from armine_sql.errors import SourceError
 from armine_sql.sources.files.text import TextFile, tidy
@@ -30,7 +31,9 @@ def arff_rows(text: TextFile) -> Iterator[list[str]]:
     in_data = False
     for number, line in enumerate(text.lines(), 1):
         try:
-            tokens = _tokens(line)
+            tokens = [token for token in _TOKEN.findall(line) if not token.startswith("%")]
+            if "'" in tokens or '"' in tokens:
+                raise ValueError("a quote is never closed")
             if tokens and in_data:
                 yield _instance(tokens, attributes)
             elif tokens and tokens[0].lower() == "@data" and attributes:
@@ -42,13 +45,6 @@ def arff_rows(text: TextFile) -> Iterator[list[str]]:
             raise text.fault(number, line, f"{error}. Mend the line.") from None
     if not in_data:
         raise SourceError(f"{text.name} has no @data line, so it may be cut short. Check its end.")
-
-
-def _tokens(line: str) -> list[str]:
-    tokens: list[str] = _TOKEN.findall(line)
-    if "'" in tokens or '"' in tokens:
-        raise ValueError("a quote is never closed")
-    return tokens[:-1] if tokens and tokens[-1].startswith("%") else tokens
 
 
 def _value(token: str) -> str:
@@ -78,7 +74,11 @@ def _instance(tokens: list[str], attributes: list[_Attribute]) -> list[str]:
     inner = tokens[1:-1] if sparse else tokens
     if "{" in inner:
         raise ValueError("instances with weights cannot be mined")
-    values = _spread(inner, attributes) if sparse else [_value(token) for token in inner]
+    values = [attribute.zero for attribute in attributes] if sparse else list(map(_value, inner))
+    for index, token in zip_longest(inner[::2], inner[1::2]) if sparse else ():
+        if not (token and index.isdecimal() and int(index) < len(values)):
+            raise ValueError(f"{excerpt(index)} is not the index of an attribute, before a value")
+        values[int(index)] = _value(token)
     if len(values) != len(attributes):
         raise ValueError(f"{len(values)} values stand for {len(attributes)} attributes")
     return list(map(_checked, values, attributes))
@@ -92,14 +92,3 @@ def _checked(value: str, attribute: _Attribute) -> str:
         return f"{Decimal(value).normalize() + 0:f}" if attribute.is_numeric and value else value
     except InvalidOperation:
         raise ValueError(f"{excerpt(value)} is no number, as {attribute.name} is") from None
-
-
-def _spread(tokens: list[str], attributes: list[_Attribute]) -> list[str]:
-    values = [attribute.zero for attribute in attributes]
-    if len(tokens) % 2:
-        raise ValueError("a sparse row holds pairs of an index and a value")
-    for index, token in zip(tokens[::2], tokens[1::2], strict=True):
-        if not (index.isdecimal() and int(index) < len(values)):
-            raise ValueError(f"{excerpt(index)} is not the index of an attribute")
-        values[int(index)] = _value(token)
-    return values

@@ -1,11 +1,9 @@
 """Text files with a basket a line, ragged or padded."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
 
 from armine_sql.engines.base import Engine
-from armine_sql.options.reading import SourceOptions
 from armine_sql.sources import evidence
 from armine_sql.sources.column_types import typed
 from armine_sql.sources.files.basket_signs import ENOUGH_ROWS, numbered_from, starts_with_key
@@ -15,23 +13,21 @@ from armine_sql.sources.files.strays import without_strays
 from armine_sql.sources.files.text import Record, path_literal, write_lists
 from armine_sql.sources.shapes.lists import list_source
 from armine_sql.sources.shapes.roles import claimed_roles
-from armine_sql.sources.source import Grid, Source, listed, unused_name
+from armine_sql.sources.source import Grid, Request, Source, listed, unused_name
 from armine_sql.templates import NOTHING, Sql, render
 
 _TITLE_ROWS = 6
 
 
-def read_basket_lines(
-    engine: Engine, head: Head, options: SourceOptions, keep: Sequence[str], notes: Sequence[str]
-) -> Source:
-    header = _header(head, options, options.named_columns(keep))
+def read_basket_lines(engine: Engine, head: Head, options: Request) -> Source:
+    header = _header(head, options)
     headings = options.column_names or (header.cells if header else [""] * max(map(len, head.rows)))
     layout = layout_from(head, header or head.body[0], bool(header), headings)
     blank = f' "\t{head.delimiter}'
-    head, layout, strays = without_strays(head, layout, options, is_table=False, blank=blank)
-    names = list(layout.names)
-    grid = Grid(head.text.name, NOTHING, dict.fromkeys(names, "VARCHAR"))
-    roles = claimed_roles(grid, options, keep)
+    layout = without_strays(layout, options, is_table=False, blank=blank)
+    head, names = layout.head, list(layout.names)
+    grid = Grid(engine, head.text.name, NOTHING, dict.fromkeys(names, "VARCHAR"))
+    roles = claimed_roles(grid, options)
     # Under the header id, item1, item2, the first column holds no items.
     start = numbered_from(header.cells, layout.rows) if header else None
     roles = replace(roles, ignored=(*roles.ignored, *names[: start or 0]))
@@ -40,23 +36,21 @@ def read_basket_lines(
 
     line, item = unused_name("tid", fields), unused_name("item", fields)
     lines = engine.build("basket_lines", _numbered_lines(head, layout))
-    rows = render(
-        "sources/files#baskets", head=head, lines=lines, fields=fields, tid=line, item=item
-    )
-    columns = {line: "BIGINT", **dict.fromkeys(fields, "VARCHAR"), item: "VARCHAR[]"}
+    holes = {"head": head, "lines": lines, "fields": fields, "tid": line, "item": item}
+    grid = grid.through("sources/files#baskets", **holes)
     below = f", below the header on line {header.line}" if header else ""
     aside = f"; {listed(fields)} gave no items" if fields else ""
-    grid = Grid(grid.name, rows, columns).noting(f"Read as a basket a line{below}{aside}.")
+    grid = grid.noting(f"Read as a basket a line{below}{aside}.", *head.text.notes)
     sample = {column: evidence.column_of(layout.rows, n) for column, n in fields.items()}
     sample[item] = [c for row in layout.rows for n, c in enumerate(row) if n not in fields.values()]
-    grid = typed(engine, list_source(grid, [line], item), sample, options, [item], roles.keys)
+    grid = typed(list_source(grid, [line], item), sample, options, [item], roles.keys)
     engine.drop(lines)
-    return grid.noting(*notes, *strays).as_source(roles.tid or [line], item)
+    return grid.as_source(roles.tid or [line], item)
 
 
-def _header(head: Head, options: SourceOptions, wanted: Sequence[str]) -> Record | None:
+def _header(head: Head, options: Request) -> Record | None:
     """A row that holds the wanted names, or item1, item2, or no key where every other has one."""
-    if named := named_header(head, options, wanted):
+    if named := named_header(head, options, options.named_columns):
         check_title(head, named, is_named=True)
         return named
     first, below = head.body[0], head.below(head.body[0])
@@ -67,7 +61,7 @@ def _header(head: Head, options: SourceOptions, wanted: Sequence[str]) -> Record
     return first if options.header or (options.header is None and is_shown) else None
 
 
-def _refuse_doubts(head: Head, layout: Layout, options: SourceOptions, keys: list[int]) -> None:
+def _refuse_doubts(head: Head, layout: Layout, options: Request, keys: list[int]) -> None:
     """A title, a header or an id would count as items, and a basket taken for one would be lost."""
     first, *rest = head.rows
     start = head.body[min(len(layout.title) + bool(layout.header), len(rest))]
@@ -84,11 +78,8 @@ def _refuse_doubts(head: Head, layout: Layout, options: SourceOptions, keys: lis
         ways += "" if has_row_names else ", or neither if it is an item"
         raise head.fault(start, f"this may start with an id. Give --format baskets with {ways}.")
     places = {n for row in layout.rows for n, cell in enumerate(row) if cell} - set(keys)
-    if (
-        options.delimiter is None
-        and len(places) == 1
-        and (place := min(places)) < len(layout.names)
-    ):
+    if options.delimiter is None and len(places) == 1 and min(places) < len(layout.names):
+        [place] = places
         cells, column = evidence.column_of(layout.rows, place), list(layout.names)[place]
         if sum("," in cell or cell.startswith("{") for cell in cells) * 2 > len(cells):
             advice = f"Give --item {column} --format baskets" + " --no-header" * (not layout.header)
@@ -101,7 +92,7 @@ def _refuse_title(head: Head) -> None:
         first, below = above.filled[0], head.rows[count:]
         is_remark = first.startswith("#") and not any(row[0].startswith("#") for row in below)
         is_apart = is_remark or head.follows_gap(record) or all(map(evidence.all_numbers, below))
-        if is_apart and not evidence.is_number(first) and not evidence.recurs(above.cells, below):
+        if is_apart and not (evidence.all_numbers([first]) or evidence.recurs(above.cells, below)):
             advice = f"Give --skip {record.line - 1} to start below it, or --skip 0."
             raise head.fault(above, f"this could be a title or a basket. {advice}")
 

@@ -3,18 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from armine_sql.options.reading import SourceOptions
 from armine_sql.sources import evidence
 from armine_sql.sources.evidence import Row, commonest, filled_width
 from armine_sql.sources.files.dialect import Head
 from armine_sql.sources.files.header import named_header
+from armine_sql.sources.source import Request
 
 _EVEN = 0.9  # a table has more than this share of its rows at one width
 _MOST_GAPS = 0.05
 ENOUGH_ROWS = 5  # to see a pattern in
 
 
-def holds_baskets(head: Head, options: SourceOptions, keep: Sequence[str]) -> bool:
+def holds_baskets(head: Head, options: Request) -> bool:
     """Whether the options say so, or the first lines leave no real doubt."""
     if options.item is not None or options.format is not None or options.bins:
         return options.format == "baskets" and options.item is None
@@ -24,7 +24,7 @@ def holds_baskets(head: Head, options: SourceOptions, keep: Sequence[str]) -> bo
         lists = [row[start:] for row in rest]
         headed_as_items = evidence.names_item(first[start]) or first[start].isdigit()
         return _could_be_baskets(lists) and (headed_as_items or _must_be_baskets(lists))
-    if options.named_columns(keep) or options.columns:
+    if options.named_columns or options.columns:
         return False
     if head.delimiter == " " and all(map(evidence.counts_up, rows)):
         return True  # as the FIMI files list their items

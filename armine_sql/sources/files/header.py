@@ -8,18 +8,18 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from armine_sql.errors import SourceError
-from armine_sql.options.reading import SourceOptions
 from armine_sql.sources import evidence
-from armine_sql.sources.evidence import Row, column_of, filled_width, have_digits, is_number
+from armine_sql.sources.evidence import Row, all_numbers, column_of, filled_width, have_digits
 from armine_sql.sources.files.dialect import Head
 from armine_sql.sources.files.text import Record
-from armine_sql.sources.source import find_name, unused_name
+from armine_sql.sources.source import Request, find_name, unused_name
 
 _TITLE_ROWS = 30  # how far down a header may be
 
 
 @dataclass(frozen=True)
 class Layout:
+    head: Head
     title: list[Record]
     header: Record | None
     rows: list[list[str]]  # the first of the data
@@ -34,17 +34,15 @@ def layout_from(head: Head, first: Record, is_header: bool, headings: Sequence[s
         names[unused_name(heading or f"column{position}", names)] = heading or f"column{position}"
     skip = head.records.index(first) + is_header
     header = first if is_header else None
-    return Layout(head.body[:top], header, head.rows[top + is_header :], skip, names)
+    return Layout(head, head.body[:top], header, head.rows[top + is_header :], skip, names)
 
 
-def table_layout(
-    head: Head, options: SourceOptions, wanted: Sequence[str], links: Sequence[str]
-) -> Layout:
-    """`wanted` are the columns that options name. A row that holds them all is the header."""
-    named = named_header(head, options, wanted or links or ("tid", "item"))
+def table_layout(head: Head, options: Request) -> Layout:
+    """A row that holds all the columns that options name is the header."""
+    named = named_header(head, options, options.named_columns or options.links or ("tid", "item"))
     first = named or (_first_row(head, options) if options.skip is None else head.body[0])
     check_title(head, first, is_named=bool(named))
-    is_header = bool(named) or _is_header(head, first, options, is_harmless=bool(links))
+    is_header = bool(named) or _is_header(head, first, options)
     rows = head.rows[head.body.index(first) + is_header :]
     cells = first.cells if is_header else [""] * evidence.commonest(map(len, rows))[0]
     width = min(len(cells), max(map(filled_width, [cells, *rows])))  # less trailing separators
@@ -54,7 +52,7 @@ def table_layout(
     return layout_from(head, first, is_header, names or cells[:width])
 
 
-def named_header(head: Head, options: SourceOptions, wanted: Sequence[str]) -> Record | None:
+def named_header(head: Head, options: Request, wanted: Sequence[str]) -> Record | None:
     wanted = options.column_names or wanted
     if options.header is False or not wanted:
         return None
@@ -70,7 +68,7 @@ def check_title(head: Head, first: Record, *, is_named: bool) -> None:
     is_apart = head.follows_gap(first)
     for row in head.body[: head.body.index(first)]:
         is_narrow = len(row.filled) < width and (is_apart or len(row.filled) * 2 <= width)
-        is_data = is_number(row.filled[0]) or evidence.recurs(row.filled[:1], below)
+        is_data = all_numbers(row.filled[:1]) or evidence.recurs(row.filled[:1], below)
         if is_data or not (is_narrow or (is_sure and (is_apart or len(row.filled) < width))):
             raise head.fault(
                 row,
@@ -79,38 +77,37 @@ def check_title(head: Head, first: Record, *, is_named: bool) -> None:
             )
 
 
-def _first_row(head: Head, options: SourceOptions) -> Record:
+def _first_row(head: Head, options: Request) -> Record:
     """The first of full width, or a header that a gap sets apart from rows as wide."""
     usual, _ = evidence.commonest(map(len, reversed(head.rows)))
     width = min(usual, max(map(filled_width, head.rows)))
     first = next(row for row in head.body if len(row.cells) >= width)
     if options.header is False:
         return first
-    for row in takewhile(lambda row: not is_number(row.cells[0]), head.body[:_TITLE_ROWS]):
+    for row in takewhile(lambda row: not all_numbers(row.cells[:1]), head.body[:_TITLE_ROWS]):
         below = head.below(row)
         if filled_width(row.cells) < width or (row is not first and row.cells == first.cells):
             continue
         if filled_width(first.cells) < width:  # a spreadsheet pads a title with empty cells
             is_header = options.header or _holds_names(row.cells, below) is not False
             return row if is_header else first
-        if evidence.are_headings(row.cells) and (row is first or head.follows_gap(row)):
-            return row
-        if row is not first and head.follows_gap(row) and _over_digits(row.cells, below):
+        is_apart = row is not first and head.follows_gap(row)
+        is_named = evidence.are_headings(row.cells) and (is_apart or row is first)
+        if is_named or (is_apart and _over_digits(row.cells, below)):
             return row
         if have_digits(row.cells[:1]):
             break
     return first
 
 
-def _is_header(head: Head, first: Record, options: SourceOptions, *, is_harmless: bool) -> bool:
-    """`is_harmless` says that a header would do no harm as a row of data."""
+def _is_header(head: Head, first: Record, options: Request) -> bool:
     if options.header is not None:
         return options.header
     verdict = _holds_names(first.cells, head.below(first))
     if options.columns and verdict:
         advice = "Give --header to replace it by --columns, or --no-header if it is data."
         raise head.fault(first, f"this looks like a header. {advice}")
-    if verdict is not None or options.columns or is_harmless:
+    if verdict is not None or options.columns or options.links:
         return bool(verdict)
     is_lines = options.item or (len(first.cells) == 2 and options.format in (None, "long"))
     if is_lines or evidence.recurs(first.cells, head.below(first)):
@@ -133,7 +130,7 @@ def _holds_names(first: Row, body: Sequence[Row]) -> bool | None:
     is_like_data = any(
         cell in below or (have_digits(below) and have_digits([cell]) and len(columns) == 2)
         for cell, below in columns
-    ) or any(is_number(cell) and have_digits(below) for cell, below in columns)
+    ) or any(all_numbers([cell]) and have_digits(below) for cell, below in columns)
     if is_like_data:
         return {0: False, 1: None, 2: True}[name_signs]
     return bool(name_signs) or None

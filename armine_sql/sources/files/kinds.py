@@ -1,15 +1,15 @@
 """Tell a data file's kind, and open it with the reader for that kind."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.engines.duckdb.files import is_database
 from armine_sql.errors import SourceError
-from armine_sql.options.reading import FILE_OPTIONS, LINE_OPTIONS, SourceOptions
+from armine_sql.options.reading import FILE_OPTIONS, LINE_OPTIONS
 from armine_sql.scratch import scratch_folder
 from armine_sql.sources.files import STANDARD_INPUT, structured
 from armine_sql.sources.files.arff import arff_rows
@@ -19,7 +19,7 @@ from armine_sql.sources.files.paths import TABLE_LOGS, files_at
 from armine_sql.sources.files.spreadsheet import sheet_rows
 from armine_sql.sources.files.text import TextFile, decoded, write_csv
 from armine_sql.sources.frames import basket_grid
-from armine_sql.sources.source import Grid
+from armine_sql.sources.source import Grid, Request
 
 _PARQUET = re.compile(rb"PAR1(.{0,3}[\0-\x1f]|.*[\x80-\xff])", re.DOTALL)
 _WORKBOOK = re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0")
@@ -39,49 +39,34 @@ _SPMF_SIGNS = {
     "sequences": re.compile(_REMARKS + r"[\d<][-\d<>\[\] ]* -1 -2"),
 }
 _SUFFIXES = {".json": "json", ".jsonl": "json", ".ndjson": "json", ".arff": "arff", ".asc": "asc"}
-_SHAPES = {"arff": "wide", "asc": "baskets"} | dict.fromkeys(_SPMF_SIGNS, "long")
 
 
 @contextmanager
-def file_grid(
-    engine: DuckDBEngine,
-    path: Path,
-    options: SourceOptions,
-    keep: Sequence[str],
-    links: Sequence[str],
-) -> Iterator[Grid]:
-    """The file's rows, or a `Source` if it has a basket a line.
-
-    `links` are the usual column names of a table of links, such as a taxonomy. Such a table is
-    never baskets, and a header that is read as a link links nothing that was sold.
-    """
+def file_grid(engine: DuckDBEngine, path: Path, options: Request) -> Iterator[Grid]:
+    """The file's rows, or a `Source` if it has a basket a line."""
     label = "standard input" if path == STANDARD_INPUT else path.name or str(path)
     try:
-        with scratch_folder() as scratch:
+        with scratch_folder() as scratch, ExitStack() as checks:
             opened = _open(engine, label, path, options, scratch)
             if isinstance(opened, Grid):
                 options.refuse(label, *FILE_OPTIONS)
                 yield opened
-            elif kind := _kind(opened, options):
-                with _parsed(engine, opened, kind, options) as grid:
-                    yield replace(grid, shape=_SHAPES.get(kind))
             else:
-                with delimited_grid(engine, opened, options, keep, links) as grid:
-                    yield grid
+                yield _parsed(engine, opened, options, checks)
     except OSError as error:
         cause = error.strerror or error
         raise SourceError(f"{label} cannot be read: {cause}. Check it and the disk.") from None
 
 
 def _open(
-    engine: DuckDBEngine, label: str, path: Path, options: SourceOptions, scratch: Path
+    engine: DuckDBEngine, label: str, path: Path, options: Request, scratch: Path
 ) -> Grid | TextFile:
     if (path / TABLE_LOGS["Delta"]).is_dir():
         return structured.delta_grid(engine, label, path)
     first, *others = files = files_at(path, scratch)
     if all(_starts_with(file, _PARQUET) for file in files):
         grid = structured.parquet_grid(engine, label, files)
-        return structured.staged(engine, grid) if first.parent == scratch else grid
+        return structured.staged(grid) if first.parent == scratch else grid
     if others:
         raise SourceError(
             f"{path} matches {len(files)} files, and only Parquet files are read together. "
@@ -105,7 +90,7 @@ def _starts_with(path: Path, signature: re.Pattern[bytes]) -> bool:
         return bool(signature.match(file.read(_SIGNATURE_BYTES)))
 
 
-def _kind(text: TextFile, options: SourceOptions) -> str | None:
+def _kind(text: TextFile, options: Request) -> str | None:
     """None for delimited text."""
     if options.format in ("asc", "arff"):
         return options.format
@@ -119,15 +104,17 @@ def _kind(text: TextFile, options: SourceOptions) -> str | None:
     return next((kind for kind, sign in signs.items() if sign.match(opening)), None)
 
 
-def _parsed(
-    engine: DuckDBEngine, text: TextFile, kind: str, options: SourceOptions
-) -> AbstractContextManager[Grid]:
+def _parsed(engine: DuckDBEngine, text: TextFile, options: Request, checks: ExitStack) -> Grid:
+    kind = _kind(text, options)
+    if kind is None:
+        return delimited_grid(engine, text, options, checks)
     if kind in _SPMF_SIGNS:
         options.refuse(text.name, "skip_footer", "comment", "columns", "header")
-        return written_grid(engine, text, spmf_lines(text, has_utilities=kind == "utilities"))
+        rows = spmf_lines(text, has_utilities=kind == "utilities")
+        return replace(written_grid(engine, text, rows, checks), shape="long")
     options.refuse(text.name, *LINE_OPTIONS)
     if kind == "arff":
-        return written_grid(engine, text, arff_rows(text))
+        return replace(written_grid(engine, text, arff_rows(text), checks), shape="wide")
     if kind == "asc":
-        return nullcontext(basket_grid(engine, text.name, asc_baskets(text)))
-    return nullcontext(structured.json_grid(engine, text))
+        return replace(basket_grid(engine, text.name, asc_baskets(text)), shape="baskets")
+    return structured.json_grid(engine, text)

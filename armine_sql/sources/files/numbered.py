@@ -7,11 +7,12 @@ from armine_sql.errors import SourceError
 from armine_sql.sources.files.text import TextFile, tidy
 from armine_sql.sources.source import excerpt
 
+Names = dict[str, str]  # of items, by their numbers
 _UTILITIES = re.compile(r"([\d ]+):[-\d.]+:([-\d. ]+)")  # items, their sum, and one for each
 
 
 def asc_baskets(text: TextFile) -> Iterator[list[str]]:
-    names: dict[str, str] = {}
+    names: Names = {}
     lines = _filled_lines(text)
     for number, line in lines:
         if line.upper() == "BEGIN_DATA":
@@ -31,7 +32,7 @@ def asc_baskets(text: TextFile) -> Iterator[list[str]]:
 def spmf_lines(text: TextFile, *, has_utilities: bool) -> Iterator[list[str]]:
     """A header, and then a row for each item of each basket."""
     yield ["tid", "item", "utility"] if has_utilities else ["tid", "item"]
-    names: dict[str, str] = {}
+    names: Names = {}
     for number, line in _filled_lines(text):
         if named := re.fullmatch(r"@ITEM=(\d+)=(.*)", line):
             names[named[1].lstrip("0")] = named[2]
@@ -52,9 +53,7 @@ def _filled_lines(text: TextFile) -> Iterator[tuple[int, str]]:
     return ((number, line) for number, line in enumerate(map(tidy, text.lines()), 1) if line)
 
 
-def _named(
-    text: TextFile, number: int, line: str, codes: list[str], names: dict[str, str]
-) -> list[str]:
+def _named(text: TextFile, number: int, line: str, codes: list[str], names: Names) -> list[str]:
     try:
         return [names[code.lstrip("0")] for code in codes]
     except KeyError as error:

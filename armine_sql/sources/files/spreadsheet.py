@@ -20,10 +20,12 @@ def sheet_rows(label: str, path: Path, sheet: str | None) -> Iterator[list[str]]
     try:
         with path.open("rb") as file, calamine.CalamineWorkbook.from_filelike(file) as book:
             load = cache(partial(book.get_sheet_by_name, load_merged_cells=True))
-            names = book.sheet_names
-            if sheet is None:
-                names = [name for name in names if load(name).height] or names[:1]
-            chosen = load(_choose(label, names, sheet))
+            names = [n for n in book.sheet_names if sheet or load(n).height] or book.sheet_names[:1]
+            found = find_name(sheet, names) if sheet else names[0] if len(names) == 1 else None
+            if found is None:
+                problem = f"has no sheet {sheet!r}" if sheet else "has several sheets"
+                raise SourceError(f"{label} {problem}. Choose with --sheet: {listed(names)}.")
+            chosen = load(found)
     except calamine.CalamineError as error:
         raise SourceError(
             f"{label} cannot be read as a workbook ({error}). If it is an archive, unpack it; "
@@ -56,16 +58,6 @@ def _padded(number: int, mask: str) -> str:
     digits = list(str(number).zfill(mask.count("0")))
     shown = [digits.pop() if mark == "0" else mark for mark in mask.replace("\\", "")[::-1]]
     return "".join(digits + shown[::-1])
-
-
-def _choose(label: str, names: list[str], sheet: str | None) -> str:
-    if sheet is None and len(names) == 1:
-        return names[0]
-    found = None if sheet is None else find_name(sheet, names)
-    if found is None:
-        problem = "has several sheets" if sheet is None else f"has no sheet {sheet!r}"
-        raise SourceError(f"{label} {problem}. Choose with --sheet: {listed(names)}.")
-    return found
 
 
 def _indent(row: Sequence[object]) -> int:

@@ -6,40 +6,38 @@ from collections import Counter, deque
 from dataclasses import replace
 from itertools import islice
 
-from armine_sql.options.reading import SourceOptions
 from armine_sql.plurals import counted
 from armine_sql.sources import evidence
 from armine_sql.sources.files.dialect import Head
 from armine_sql.sources.files.header import Layout
 from armine_sql.sources.files.text import BLANK, TextFile, tidy
-from armine_sql.sources.source import excerpt, find_name
+from armine_sql.sources.source import Request, excerpt, find_name
 
 _TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum):?", re.IGNORECASE)
 _COMMENT = r"(?:#+|%|//) .*"
 
 
-def without_unwanted(text: TextFile, options: SourceOptions) -> tuple[TextFile, list[str]]:
+def without_unwanted(text: TextFile, options: Request) -> TextFile:
     """Apply --skip, --comment and --skip-footer."""
-    notes = [f"Left out the first {counted(options.skip, 'line')}."] if options.skip else []
-    has_quotes = any('"' in line for line in islice(text.lines(), options.skip or 0))
-    text = replace(text, skipped=options.skip or 0)
-    if has_quotes or options.comment:  # DuckDB would parse the quotes of a line that it skips
-        text, count = text.without(lambda _, line: line.startswith(options.comment or ()))
-        notes += [f"Left out {counted(count, 'comment line')}."] * bool(count)
-    if options.skip_footer:
-        text = _without_footer(text, options.skip_footer)
-        notes.append(f"Left out the last {counted(options.skip_footer, 'row')}.")
-    return text, notes
+    skip, comment = options.skip or 0, options.comment or ()
+    has_quotes = any('"' in line for line in islice(text.lines(), skip))
+    if skip:
+        text = replace(text, skipped=skip).noting(f"Left out the first {counted(skip, 'line')}.")
+    if has_quotes or comment:  # DuckDB would parse the quotes of a line that it skips
+        text = text.without(
+            lambda _, line: line.startswith(comment), lambda n: counted(n, "comment line")
+        )
+    if rows := options.skip_footer:
+        text = _without_footer(text, rows, f"the last {counted(rows, 'row')}")
+    return text
 
 
-def without_strays(
-    head: Head, layout: Layout, options: SourceOptions, *, is_table: bool, blank: str
-) -> tuple[Head, Layout, list[str]]:
+def without_strays(layout: Layout, options: Request, *, is_table: bool, blank: str) -> Layout:
     """Leave out repeats of the header and a row of totals. A blank row holds only `blank`."""
-    text, header, rows, notes = head.text, layout.header, layout.rows, []
+    head, text, header, rows = layout.head, layout.head.text, layout.header, layout.rows
     if layout.title:
         size, start = counted(len(layout.title), "line"), excerpt(layout.title[0].filled[0])
-        notes.append(f"Left out a title of {size}, {start}.")
+        text = text.noting(f"Left out a title of {size}, {start}.")
     # A lone word, or flags, could as well be data as a repeat.
     names = header.filled if header else []
     is_distinct = len(names) > 1 and not (
@@ -58,22 +56,25 @@ def without_strays(
     if header and sum(count for line, count in found.items() if re.fullmatch(repeat, line)) > 1:
         top = [record.filled for record in (*layout.title, header)]
         is_top = re.compile("|".join(_pattern_of(cells, head.delimiter) for cells in top)).fullmatch
-        text, count = text.without(lambda n, line: n > header.line and is_top(line.rstrip()))
         rows, also = head.below(header), " or title" if layout.title else ""
-        notes.append(f"Left out {counted(count, 'repeat')} of the header{also}.")
+        text = text.without(
+            lambda number, line: number > header.line and is_top(line.rstrip()),
+            lambda count: f"{counted(count, 'repeat')} of the header{also}",
+        )
     last = [tidy(cell) for cell in next(csv.reader([text.last_line], delimiter=head.delimiter))]
     others = rows[:-1] if rows and rows[-1][: len(last)] == last else rows
-    if options.skip_footer is None and _is_totals(text, last, others, layout, options, is_table):
-        notes.append(f"Left out the last row, {excerpt(text.last_line)}, as a row of totals.")
-        text, rows = _without_footer(text, 1), others
-    notes += [f"Skipped {counted(blanks, 'blank line')}."] * (blanks > 0)
-    return replace(head, text=text), replace(layout, rows=rows), notes
+    above = replace(layout, head=replace(head, text=text), rows=others)
+    if options.skip_footer is None and _is_totals(last, above, options, is_table):
+        what = f"the last row, {excerpt(text.last_line)}, as a row of totals"
+        text, rows = _without_footer(text, 1, what), others
+    text = text.noting(f"Skipped {counted(blanks, 'blank line')}.") if blanks > 0 else text
+    return replace(layout, head=replace(head, text=text), rows=rows)
 
 
-def _without_footer(text: TextFile, rows: int) -> TextFile:
+def _without_footer(text: TextFile, rows: int, what: str) -> TextFile:
     filled = (number for number, line in enumerate(text.lines(), 1) if line.strip(BLANK))
     footer = set(deque(filled, maxlen=rows))
-    return text.without(lambda number, _: number in footer)[0]
+    return text.without(lambda number, _: number in footer, lambda _: what)
 
 
 def _pattern_of(cells: list[str], delimiter: str) -> str:
@@ -93,19 +94,12 @@ def _refuse_comment(head: Head, layout: Layout) -> None:
             raise head.fault(record, f"this looks like a comment. {advice}.")
 
 
-def _is_totals(
-    text: TextFile,
-    last: list[str],
-    others: list[list[str]],
-    layout: Layout,
-    options: SourceOptions,
-    is_table: bool,
-) -> bool:
+def _is_totals(last: list[str], above: Layout, options: Request, is_table: bool) -> bool:
     """The word Total and numbers are totals if the row has no item, and else in doubt."""
     label, *sums = [cell for cell in last if cell] or [""]
     if not _TOTAL.fullmatch(label) or any(re.search(r"[^\W\d]", cell) for cell in sums):
         return False
-    names, place = list(layout.names), last.index(label)
+    text, others, names, place = above.head.text, above.rows, list(above.names), last.index(label)
     item = find_name(options.item or "item", names) if options.format in (None, "long") else None
     if item is None and len(names) == 2 and options.format in (None, "long") and not options.bins:
         item = names[1]

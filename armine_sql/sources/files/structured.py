@@ -10,8 +10,7 @@ from armine_sql.errors import EngineError, SourceError
 from armine_sql.sources.files import library
 from armine_sql.sources.files.text import TextFile, path_literal
 from armine_sql.sources.shapes.lists import without_json
-from armine_sql.sources.source import Grid
-from armine_sql.sources.tables import described
+from armine_sql.sources.source import Grid, described
 from armine_sql.templates import Sql, render, sql
 
 _OBJECT_BYTES = (1 << 24, 1 << 28)  # the least and the most room for one JSON value
@@ -32,7 +31,7 @@ def delta_grid(engine: DuckDBEngine, label: str, folder: Path) -> Grid:
     except delta.exceptions.DeltaError as error:
         raise SourceError(f"{label} cannot be read as Delta ({error}). Export it.") from None
     rows = engine.register("delta", arrow.RecordBatchReader.from_stream(stream))
-    grid = staged(engine, described(engine, label, rows))
+    grid = staged(described(engine, label, rows))
     return grid.noting(f"Read version {table.version()} of a Delta table.")
 
 
@@ -40,7 +39,7 @@ def json_grid(engine: DuckDBEngine, text: TextFile) -> Grid:
     """Records or lists of items, in one array or one a line."""
     grid = _json_rows(engine, text, text.path)
     floats = {column: kind for column, kind in grid.columns.items() if "DOUBLE" in kind}
-    if floats and engine.fetch(render("sources/files#inexact", rows=grid.rows, floats=floats)):
+    if floats and grid.fetch("sources/files#inexact", floats=floats):
         # Long ids came out as doubles, in which some are equal. As strings they stay whole.
         with (text.scratch / "quoted").open("w", encoding="utf-8") as copy:
             copy.writelines(_STRING_OR_LONG_INTEGER.sub(_quoted, line) for line in text.lines())
@@ -48,8 +47,8 @@ def json_grid(engine: DuckDBEngine, text: TextFile) -> Grid:
     return grid
 
 
-def staged(engine: DuckDBEngine, grid: Grid) -> Grid:
-    rows = engine.build("file_rows", sql("FROM {rows}", rows=grid.rows))
+def staged(grid: Grid) -> Grid:
+    rows = grid.engine.build("file_rows", sql("FROM {rows}", rows=grid.rows))
     return replace(grid, rows=rows, volatile=False)
 
 
@@ -67,22 +66,20 @@ def _json_rows(engine: DuckDBEngine, text: TextFile, path: Path) -> Grid:
         "size": sorted([path.stat().st_size, *_OBJECT_BYTES])[1],
     }
     scan = render("sources/files#json", **file)
-    grid = staged(engine, without_json(_scanned(engine, text.name, scan, "JSON")))
+    grid = staged(without_json(_scanned(engine, text.name, scan, "JSON")))
     # DuckDB reads the keys Milk and milk as the columns Milk and milk_1.
     folded = {column.lower() for column in grid.columns}
     stems = {column: re.sub(r"_\d+$", "", column) for column in grid.columns}
     suspects = {c: stem for c, stem in stems.items() if stem != c and stem.lower() in folded}
-    found = engine.fetch(render("sources/files#json_keys", **file)) if suspects else []
-    keys = {key for (key,) in found}
-    return replace(
-        grid, headings={c: s for c, s in suspects.items() if c not in keys and s in keys}
-    )
+    keys = {key for (key,) in grid.fetch("sources/files#json_keys", **file)} if suspects else ()
+    headings = {c: stem for c, stem in suspects.items() if c not in keys and stem in keys}
+    return replace(grid, headings=headings)
 
 
 def _scanned(engine: DuckDBEngine, label: str, scan: Sql, kind: str) -> Grid:
     # On a connection of its own, a bad file cannot abort the caller's transaction.
     with engine.connection.cursor() as aside:
         try:
-            return described(DuckDBEngine(aside), label, scan)
+            return replace(described(DuckDBEngine(aside), label, scan), engine=engine)
         except EngineError as error:
             raise SourceError(f"{label} cannot be read as {kind}. {error}") from None

@@ -21,6 +21,7 @@ from armine_sql.errors import SourceError
 from armine_sql.sources.source import excerpt
 from armine_sql.templates import Sql, literal
 
+LineTest = Callable[[int, str], object]  # takes a line's number and its text
 BLANK = "\n\t ,;|"  # all that a blank row holds
 _CHUNK = 1 << 16  # small enough to stay in the cache
 _OPENERS: dict[bytes, Callable[..., IO[Any]]] = {
@@ -52,6 +53,7 @@ class TextFile:
     delimiter: str | None = None  # if we wrote it ourselves
     skipped: int = 0  # the first lines, which read as blank
     emptied: int = 0  # other lines that we made blank, so that the rest keep their numbers
+    notes: tuple[str, ...] = ()  # what was left out
 
     def lines(self) -> Iterator[str]:
         with self.path.open(encoding="utf-8") as file:
@@ -73,15 +75,19 @@ class TextFile:
                 if word.encode() in lines or start.search(lines):
                     yield from whole_line.findall(lines.decode())
 
-    def without(self, is_unwanted: Callable[[int, str], object]) -> tuple["TextFile", int]:
-        """A copy in which the unwanted lines are blank, and how many those are."""
+    def without(self, is_unwanted: LineTest, what: Callable[[int], str]) -> "TextFile":
+        """A copy in which the unwanted lines are blank. `what` describes so many of them."""
         copy, count = self.scratch / f"less_{self.path.stem[-99:]}", 0
         with copy.open("w", encoding="utf-8", newline="") as file:
             for number, line in enumerate(self.lines(), 1):
                 count += (is_dropped := bool(is_unwanted(number, line)))
                 file.write("\n" if is_dropped else line)
         plain = decoded(self.name, copy, None, self.scratch)
-        return replace(plain, skipped=self.skipped, emptied=self.emptied + count), count
+        notes = (*self.notes, f"Left out {what(count)}.") if count else self.notes
+        return replace(plain, skipped=self.skipped, emptied=self.emptied + count, notes=notes)
+
+    def noting(self, note: str) -> "TextFile":
+        return replace(self, notes=(*self.notes, note))
 
     def fault(self, number: int, line: str, problem: str) -> SourceError:
         return SourceError(f"{self.name}, line {number}, {excerpt(line.strip())}: {problem}")
@@ -117,15 +123,12 @@ def decoded(label: str, path: Path, encoding: str | None, scratch: Path) -> Text
     with path.open("rb") as raw:
         head = raw.read(10)
     opener = next((how for magic, how in _OPENERS.items() if head.startswith(magic)), open)
+    is_plain = opener is open and codec == "utf-8-sig" and not head.startswith(codecs.BOM_UTF8)
     copy = scratch / f"plain_{path.stem[-99:]}"
     try:
         with opener(path, "rt", encoding=codec) as file:
             text = _survey(TextFile(label, path, scratch), file)
-            line_ends = getattr(file, "newlines", None)
-            is_plain = (
-                opener is open and codec == "utf-8-sig" and not head.startswith(codecs.BOM_UTF8)
-            )
-            if is_plain and line_ends in (None, "\n", "\r\n"):
+            if is_plain and getattr(file, "newlines", None) in (None, "\n", "\r\n"):
                 return text
             file.seek(0)
             with copy.open("w", encoding="utf-8", newline="") as plain:

@@ -1,13 +1,12 @@
 """Which columns of a table hold the basket and the item."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from armine_sql.engines.types import is_list, is_nested
 from armine_sql.errors import SourceError
-from armine_sql.options.reading import SourceOptions
 from armine_sql.sources import evidence
-from armine_sql.sources.source import Grid, Sample, excerpt, find_name, listed
+from armine_sql.sources.source import Grid, Request, Sample, excerpt, find_name, listed
 
 LIST_SEPARATORS = ",;|"
 
@@ -35,11 +34,11 @@ class Roles:
         return [column for column in columns if column not in reserved]
 
 
-def claimed_roles(grid: Grid, options: SourceOptions, keep: Sequence[str]) -> Roles:
+def claimed_roles(grid: Grid, options: Request) -> Roles:
     roles = Roles(
         tid=tuple(dict.fromkeys(map(grid.column, options.tid))),
         item=None if options.item is None else grid.column(options.item),
-        kept=tuple(map(grid.column, keep)),
+        kept=tuple(map(grid.column, options.keep)),
         ignored=tuple(map(grid.column, options.ignore)),
     )
     if roles.item in roles.tid + roles.ignored:
@@ -52,17 +51,12 @@ def by_name(grid: Grid, roles: Roles) -> Roles:
     """Fill in what names and types settle: columns called tid and item, or a lone list column."""
     open_ = [column for column in grid.columns if column not in roles.tid + roles.ignored]
     lists = [column for column in open_ if is_list(grid.columns[column])]
-    item = roles.item or find_name("item", open_) or _lone_list(lists, open_)
+    item = roles.item or find_name("item", open_)
+    # Beside a column called product, a list is more likely its tags than the basket.
+    rivals = [column for column in open_ if evidence.names_item(column)] or lists
+    item = item or (lists[0] if len(lists) == 1 and lists[0] in rivals else None)
     tid = find_name("tid", (column for column in open_ if column != item))
     return replace(roles, tid=roles.tid or ((tid,) if tid else ()), item=item)
-
-
-def _lone_list(lists: Sequence[str], columns: Sequence[str]) -> str | None:
-    """Beside a column called product, a list is more likely its tags than the basket."""
-    if len(lists) != 1:
-        return None
-    rivals = any(map(evidence.names_item, columns)) and not evidence.names_item(lists[0])
-    return None if rivals else lists[0]
 
 
 def by_position(grid: Grid, roles: Roles) -> Roles:
@@ -84,32 +78,26 @@ def item_columns(grid: Grid, roles: Roles) -> list[str]:
     return columns
 
 
-def refuse_doubtful_pair(grid: Grid, sample: Sample, roles: Roles) -> None:
-    """Two columns of a file are a basket and an item, unless their contents say otherwise."""
-    [tid], item = roles.tid, str(roles.item)
-    pairs = list(zip(sample[tid], sample[item], strict=True))
-    if evidence.names_basket(tid) or evidence.names_item(item):
+def refuse_other_readings(grid: Grid, sample: Sample, roles: Roles, *, by_place: bool) -> None:
+    """A file is no order lines if its items are lists, or its two columns are the wrong way."""
+    tid, item = roles.tid[0], str(roles.item)
+    keys = list(zip(*(sample[column] for column in roles.tid), strict=True))
+    lists = [cell for cell in sample[item] if not set(cell).isdisjoint(LIST_SEPARATORS + "{")]
+    if len(set(keys)) == len(keys) < len(lists) * 2:
+        raise SourceError(
+            f"{item} holds texts such as {excerpt(lists[0])}. Give --format baskets "
+            f"--item {item} if they are lists of items, or --format long if each is one."
+        )
+    if not by_place or evidence.names_basket(tid) or evidence.names_item(item):
         return
     if evidence.names_basket(item) or evidence.names_item(tid):
         raise SourceError(
             f"{grid.name} seems to list the item before the basket. Give --tid {item} --item {tid}."
         )
-    words = not evidence.all_numbers(sample[tid])
-    backwards = words and evidence.all_numbers(sample[item]) and not evidence.names_id(tid)
-    if backwards or (words and evidence.values_wander(pairs)):
+    backwards = evidence.all_numbers(sample[item]) and not evidence.names_id(tid)
+    pairs = list(zip(sample[tid], sample[item], strict=True))
+    if not evidence.all_numbers(sample[tid]) and (backwards or evidence.values_wander(pairs)):
         raise shape_unclear(grid)
-
-
-def refuse_lists_as_items(grid: Grid, sample: Sample, roles: Roles) -> None:
-    """A row per basket, with its items typed into one cell, would give no rules at all."""
-    items = sample[str(roles.item)]
-    keys = list(zip(*(sample[column] for column in roles.tid), strict=True))
-    lists = [item for item in items if not set(item).isdisjoint(LIST_SEPARATORS + "{")]
-    if len(set(keys)) == len(keys) and len(lists) * 2 > len(items):
-        raise SourceError(
-            f"{roles.item} holds texts such as {excerpt(lists[0])}. Give --format baskets "
-            f"--item {roles.item} if they are lists of items, or --format long if each is one."
-        )
 
 
 def shape_unclear(grid: Grid) -> SourceError:
