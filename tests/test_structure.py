@@ -49,7 +49,7 @@ def test_the_miner_never_asks_which_engine_it_has():
 
 
 def test_a_hole_refuses_a_string():
-    holes = {"counted": Sql("SELECT 1"), "limit": 5}
+    holes = {"counted": Sql("SELECT 1"), "limit": 5, "condensed": False}
     assert "LIMIT 5" in render("mining/level#frequent", **holes).text
     with pytest.raises(TypeError, match="not str"):
         render("mining/level#frequent", **holes | {"counted": "SELECT 1"})
@@ -59,7 +59,7 @@ def test_a_hole_refuses_a_string():
 
 def test_a_hole_must_be_filled():
     with pytest.raises(jinja2.UndefinedError, match="counted"):
-        render("mining/level#frequent", limit=5)
+        render("mining/level#frequent", limit=5, condensed=False)
 
 
 def test_an_override_replaces_only_its_own_blocks():

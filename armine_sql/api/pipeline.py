@@ -62,5 +62,6 @@ def _layout(engine: Builder, source: Source, options: Options) -> Layout:
         labelled=bool(mining.label),
         valued=bool(mining.value),
         taxonomy=bool(mining.taxonomy),
+        condensed=mining.condensed,
         dialect=engine.dialect.name,
     )

@@ -60,7 +60,9 @@ def _frequent(
     """The candidates that meet the threshold. Of each piece, only those are kept."""
     pieces, limit = counter.pieces(candidates), budget.limit_after(levels)
     counts = filter(None, (counter.count(candidates, piece) for piece in pieces))
-    selects = (job.render("level#frequent", counted=one, limit=limit) for one in counts)
+    selects = (
+        job.render("level#frequent", k=candidates.k, counted=one, limit=limit) for one in counts
+    )
     if len(pieces) == 1:
         return next(selects)
     kept = job.build(f"frequent{candidates.k}", next(selects))

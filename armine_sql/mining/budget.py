@@ -37,8 +37,8 @@ class Budget:
         self._check_itemsets(last_id(levels), f"Pass {newest.k} found", newest.table)
         if self.keeps_every_rule and newest.k > 1:
             self._check_rules(self.most_rules(levels), newest.table)
-        if newest.k == self.job.options.max_len:
-            return
+        if newest.k == self.job.options.max_len or self.job.options.condensed:
+            return  # the subsets of a frequent itemset will not all be made
         if newest.k == 1:
             self._check_largest(baskets, newest)
         elif isinstance(newest.joins, int) and newest.joins >= _MANY_JOINS:
@@ -60,7 +60,8 @@ class Budget:
     @property
     def keeps_every_rule(self) -> bool:
         options = self.job.options
-        return options.rules and not (options.confidence or options.shape_rules or options.across)
+        chosen = options.confidence or options.shape_rules or options.across or options.condensed
+        return options.rules and not chosen
 
     def most_rules(self, levels: list[Level], size: int | None = None) -> Hole:
         """The number of rules at minconf 0: all of them, or those of one consequent size."""
@@ -121,4 +122,6 @@ class Budget:
             about += f" at a support count of {min_count:,}"
         minsup = "--minsup or --min-count" if options.by else "--minsup"
         advice = advice.format(minsup="--min-count" if options.top else minsup)
-        return BudgetError(f"{about}. {advice}; or allow more with --max-{what}.")
+        may_condense = not (options.condensed or options.taxonomy)
+        condense = "; keep only the non-redundant results with --condensed" * may_condense
+        return BudgetError(f"{about}. {advice}{condense}; or allow more with --max-{what}.")

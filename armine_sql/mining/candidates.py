@@ -31,7 +31,8 @@ class Candidates:
     def select(self, piece: Piece | None = None, counts: Sql | None = None) -> Sql:
         """Join and prune. `counts` keeps to the joins that a pass has counted beforehand."""
         same = self._same_itemset
-        return self.job.render(
+        condensed = self.job.options.condensed
+        select = self.job.render(
             "join" if self.k == 2 else "prune",  # a pair has no subsets but p and q
             k=self.k,
             level=self.below.table,
@@ -41,8 +42,11 @@ class Candidates:
             seen_p=same(sql("p"), sql("seen.owner"), sql("seen.code1")),
             seen_q=same(sql("q"), sql("seen.owner"), sql("seen.code2")),
             same_subset=same(sql("subset"), sql("candidate.subset_id"), sql("candidate.code")),
-            several_subsets=self.k > 3 and self.below.generators != 0,
+            several_subsets=self.k > 3 and (condensed or self.below.generators != 0),
         )
+        if condensed:
+            return self.job.render("extensions/condensed#candidates", candidates=select)
+        return select
 
     def pieces(self) -> list[Piece]:
         joins = self.below.joins if isinstance(self.below.joins, int) else 0

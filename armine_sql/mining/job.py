@@ -41,8 +41,9 @@ class Job:
         self._tell(Progress(stage, outcome))
 
     def render(self, template: str, /, **holes: object) -> Sql:
-        """Fill a template of sql/mining. Each may ask whether the run is `segmented`."""
-        return self.engine.render(f"mining/{template}", segmented=bool(self.options.by), **holes)
+        """Fill a template of sql/mining. Each may ask if the run is `segmented` or `condensed`."""
+        kind = {"segmented": bool(self.options.by), "condensed": self.options.condensed}
+        return self.engine.render(f"mining/{template}", **kind, **holes)
 
     def build(self, step: str, selects: Sql | Iterable[Sql]) -> Table:
         """Store one SELECT, or several: each then runs before the next is asked for."""

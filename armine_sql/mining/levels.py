@@ -57,9 +57,9 @@ def last_id(levels: Sequence[Level]) -> Hole:
     return total((row_count(level.table), 1) for level in levels)
 
 
-def as_itemsets(levels: Sequence[Level]) -> Sql:
+def as_itemsets(levels: Sequence[Level], *, generators_only: bool = False) -> Sql:
     """The levels as one relation, with the columns that are stored."""
-    return render("mining/level#itemsets", levels=levels)
+    return render("mining/level#itemsets", levels=levels, generators_only=generators_only)
 
 
 def links(whole: Sql, singles: Sql, itemsets: Sql, *, segmented: bool) -> Sql:

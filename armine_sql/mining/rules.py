@@ -16,8 +16,7 @@ _NARROW_DENOMINATOR = 10**6
 
 def find_rules(job: Job, baskets: Baskets, itemsets: Itemsets) -> Sql:
     """A SELECT of all the rules, in the columns that are stored."""
-    longest = len(itemsets.found)
-    widest = min(longest - 1, job.options.max_consequent or longest) if job.options.rules else 0
+    widest = job.options.widest(len(itemsets.found))
     parts = _Growth(job, baskets, itemsets).up_to(widest) if widest else []
     return job.render("rules#stored", parts=parts)
 
@@ -47,7 +46,7 @@ class _Growth:
             "first",
             singles=as_itemsets(levels[:1]),
             longer=as_itemsets(levels[1:]),
-            shorter=as_itemsets(levels[:-1]),
+            shorter=as_itemsets(levels[:-1], generators_only=self.job.options.condensed),
             segments=self.items.segments,
             items=self.items.table,
             consequent=matches(patterns) if patterns else None,

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from armine_sql.engines.base import Table
 from armine_sql.mining.apriori import Itemsets, find_itemsets
+from armine_sql.mining.extensions.condensed import find_closed
 from armine_sql.mining.extensions.top import find_top_rules
-from armine_sql.mining.extensions.values import find_values
+from armine_sql.mining.extensions.values import Values, find_values
 from armine_sql.mining.job import Job
 from armine_sql.mining.prepare.baskets import Baskets, prepare, thresholds
 from armine_sql.mining.rules import find_rules
@@ -17,7 +19,8 @@ class Findings:
     baskets: Baskets
     itemsets: Itemsets
     rules: Sql
-    values: Sql | None
+    closed: Table | None  # of a condensed run
+    values: Values | None
 
 
 def run(job: Job, source: Source, taxonomy: Source | None = None) -> Findings:
@@ -28,5 +31,6 @@ def run(job: Job, source: Source, taxonomy: Source | None = None) -> Findings:
         else:
             itemsets = find_itemsets(job, baskets, thresholds(job, baskets, job.options.support))
             rules = find_rules(job, baskets, itemsets)
-        values = find_values(job, baskets, itemsets) if job.options.value else None
-    return Findings(baskets, itemsets, rules, values)
+        closed = find_closed(job, baskets, itemsets) if job.options.condensed else None
+        values = find_values(job, baskets, itemsets, closed) if job.options.value else None
+    return Findings(baskets, itemsets, rules, closed, values)

@@ -62,6 +62,11 @@ class MiningOptions(Patterns):
         None, "The most items on the right of a rule.", metavar="K", group=LESS
     )
     rules: bool = option(True, "Whether to find rules, or only itemsets.", group=LESS)
+    condensed: bool = option(
+        False,
+        "For dense data: only closed, maximal and generator itemsets, and the generators' rules.",
+        group=LESS,
+    )
     by: str | None = option(
         None, "Mine each value of this column by itself.", metavar="COLUMN", group=_MORE
     )
@@ -120,6 +125,12 @@ class MiningOptions(Patterns):
         if (self.threads or 0) > MOST_THREADS:
             raise OptionError(f"--threads is at most {MOST_THREADS:,}. Give a lower number.")
         self._check_thresholds()
+        if self.condensed and self.taxonomy:
+            raise OptionError("--condensed cannot mine across a --taxonomy. Leave out one of them.")
+        if self.condensed and (self.max_consequent or 1) > 1:
+            raise OptionError(
+                "The rules of --condensed have one item on the right. Leave out --max-consequent."
+            )
 
     @property
     def support(self) -> int | Fraction:
@@ -133,10 +144,14 @@ class MiningOptions(Patterns):
     def floor(self) -> int:
         return self.min_count or (SEGMENT_FLOOR if self.by else 1)
 
+    def widest(self, items: int) -> int:
+        """The most items on the right of a rule, of an itemset of so many."""
+        most = 1 if self.condensed else self.max_consequent or items
+        return min(items - 1, most) if self.rules else 0
+
     def splits(self, items: int, on_the_right: int | None = None) -> int:
         """How many rules an itemset can give: all, or those with so many items on the right."""
-        widest = min(items - 1, self.max_consequent or items) if self.rules else 0
-        sizes = (size for size in range(1, widest + 1) if on_the_right in (None, size))
+        sizes = (size for size in range(1, self.widest(items) + 1) if on_the_right in (None, size))
         return sum(comb(items, size) for size in sizes)
 
     def require_threshold(self) -> None:

@@ -32,6 +32,7 @@ class Layout:
     valued: bool = False
     taxonomy: bool = False
     narrowed: bool = False  # a pattern kept frequent items out of the search
+    condensed: bool = False
     dialect: str = "duckdb"
 
     def stored(self, table: str) -> Sql:
@@ -40,7 +41,7 @@ class Layout:
     @property
     def tables(self) -> dict[str, Sql]:
         """Every stored table, as holes for a template."""
-        return {table: self.stored(table) for table in TABLES}
+        return {table: self.stored(table) for table in TABLES + ("closed",) * self.condensed}
 
     def render(self, template: str, /, **holes: object) -> Sql:
         """Fill a template. It also sees the stored tables, these fields and `formula(measure)`."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from armine_sql.engines.base import Builder
 from armine_sql.engines.publication import OWN_PREFIX, REGISTER, Claim, Publication
-from armine_sql.store.format import FORMAT_VERSION, TABLES, Layout
+from armine_sql.store.format import FORMAT_VERSION, Layout
 from armine_sql.store.views import views
 from armine_sql.templates import Sql, joined, literal, sql
 
@@ -13,7 +13,7 @@ from armine_sql.templates import Sql, joined, literal, sql
 def claim(engine: Builder, schema: str, layout: Layout) -> Publication:
     """Find the previous run's objects, and refuse any name that is someone else's."""
     selects = _marked(views(layout))
-    names = frozenset({OWN_PREFIX + table for table in TABLES} | selects.keys())
+    names = frozenset({OWN_PREFIX + table for table in layout.tables} | selects.keys())
     previous = engine.claim(Claim(schema, names, FORMAT_VERSION))
     return Publication(schema, tables={}, views=selects, previous=previous)
 

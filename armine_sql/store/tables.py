@@ -9,7 +9,7 @@ from armine_sql.credentials import storable
 from armine_sql.mining.job import Job, row_count
 from armine_sql.mining.run import Findings
 from armine_sql.options.mining import Options
-from armine_sql.store.format import FORMAT_VERSION, TABLES, Layout
+from armine_sql.store.format import FORMAT_VERSION, Layout
 from armine_sql.templates import Hole, Sql, literal, sql
 from armine_sql.version import VERSION
 
@@ -42,7 +42,7 @@ def tables(job: Job, findings: Findings, record: Record, layout: Layout) -> dict
         "seconds": _measured(findings, job.elapsed),
         "details": _as_json(record.details),
     }
-    made = (table for table in TABLES if table != "objects")  # which publishing adds
+    made = (table for table in layout.tables if table != "objects")  # which publishing adds
     return {table: job.engine.render(f"store/tables#{table}", **holes) for table in made}
 
 

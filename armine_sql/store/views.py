@@ -26,6 +26,14 @@ NARROWED = (
     "A template narrowed this run, so not every frequent itemset was counted. Run without "
     "--antecedent, --consequent and --contains to get closed, maximal and generator itemsets."
 )
+CONDENSED = (
+    "This run is --condensed, so it did not count every frequent itemset. Read closed_itemsets, "
+    "maximal_itemsets or generator_itemsets, which are whole, or run without --condensed."
+)
+CUT_SHORT = (
+    "--max-len cut this condensed run short, so its closed, maximal and generator itemsets are "
+    "not whole. Run without --max-len to get them."
+)
 
 
 def views(layout: Layout) -> dict[str, Sql]:
@@ -38,6 +46,8 @@ def _rendered(layout: Layout, tables: tuple[Sql, ...]) -> dict[str, Sql]:
     holes = {
         "links": stored_links(layout),
         "why_not": NARROWED,
+        "not_all": CONDENSED,
+        "cut_short": CUT_SHORT,
         "terms": terms(),
         "measured_columns": MEASURED_COLUMNS,
         "catalogue": [measure.row for measure in MEASURES.values()],

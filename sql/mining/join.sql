@@ -6,6 +6,11 @@ SELECT
 {% if k > 2 %}
     p.subset_ids AS prefix_subsets,
 {% endif %}
+{% if condensed %}
+    p.heads + q.last_is_head AS heads,
+    least(CASE WHEN p.is_generator THEN p.heads END, CASE WHEN q.is_generator THEN q.heads END)
+        AS fewest_heads,
+{% endif %}
 {% if counts %}
     seen.support_count,
 {% endif %}

@@ -3,6 +3,9 @@ SELECT * FROM (
 {{ counted }}
 ) AS counted
 WHERE support_count >= min_count
+{% if condensed and k > 2 %}
+    AND (support_count < upper_bound OR fewest_heads < heads)
+{% endif %}
 {% if limit %}
 LIMIT {{ limit }}
 {% endif %}
@@ -21,10 +24,16 @@ SELECT
     frequent.support_count,
     -- A generator is in fewer baskets than each of its subsets.
     frequent.support_count < upper_bound AS is_generator,
+{% set subsets = sql("frequent.subset_ids" if k > 2 else "[sibling_id]") %}
+{% if condensed %}
+    {{ subsets }} AS subset_ids,
+    {{ sql("frequent.heads" if k > 1 else "last_item.is_head") }} AS heads, last_item.is_head AS last_is_head,
+{% else %}
     -- What the next prune looks up: a generator's subsets besides its prefix. For any other
     -- itemset, one subset that is in the same baskets stands for them all.
     CASE WHEN frequent.support_count < upper_bound
-        THEN {{ sql("frequent.subset_ids" if k > 2 else "[sibling_id]") }} ELSE [rarest_subset] END AS subset_ids,
+        THEN {{ subsets }} ELSE [rarest_subset] END AS subset_ids,
+{% endif %}
     xor(prefix.itemset_key, last_item.item_key) AS itemset_key,
 {% if k == 1 %}
     [last_item.item_id] AS item_ids
@@ -81,7 +90,8 @@ FROM (
 (
 {% for level in levels %}
 SELECT id AS itemset_id, segment_id, {{ level.k }} AS size, support_count, itemset_key, item_ids
-FROM {{ level.table }} AS level
+FROM {{ level.table }} AS level{% if generators_only %} WHERE is_generator{% endif %}
+
 {% if not loop.last %}
 UNION ALL
 {% endif %}

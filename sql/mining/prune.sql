@@ -6,6 +6,10 @@ WITH joined AS (
 found AS (
     SELECT
         candidate.prefix_id, candidate.code, candidate.min_count, sibling_id, wanted, subset.id,
+{% if condensed %}
+        candidate.heads,
+        least(fewest_heads, CASE WHEN subset.is_generator THEN subset.heads END) AS fewest_heads,
+{% endif %}
 {% if counts %}
         candidate.support_count,
 {% endif %}
@@ -22,8 +26,13 @@ found AS (
 )
 SELECT
     prefix_id, code, min_count, upper_bound, rarest_subset, needs_count,
-    [id, sibling_id] AS subset_ids{% if counts %}, support_count{% endif %}
-
+{% if condensed %}
+    heads, fewest_heads,
+{% endif %}
+{% if counts %}
+    support_count,
+{% endif %}
+    [id, sibling_id] AS subset_ids
 FROM found
 WHERE wanted = 1
 {% if several_subsets %}
@@ -32,8 +41,13 @@ UNION ALL
 SELECT
     prefix_id, code, min(min_count), min(upper_bound), arg_min(rarest_subset, upper_bound),
     bool_and(needs_count),
-    list(id) || [min(sibling_id)]{% if counts %}, min(support_count){% endif %}
-
+{% if condensed %}
+    min(heads), min(fewest_heads),
+{% endif %}
+{% if counts %}
+    min(support_count),
+{% endif %}
+    list(id) || [min(sibling_id)]
 FROM found
 WHERE wanted > 1
 GROUP BY prefix_id, code

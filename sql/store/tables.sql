@@ -33,7 +33,25 @@ FROM (
 {{ use("store/tables#decoded", itemsets=findings.itemsets.rows) }}
 ) AS itemset
 {% if findings.values %}
-JOIN {{ findings.values }} AS worth ON worth.id = itemset.itemset_id
+JOIN {{ findings.values.itemsets }} AS worth ON worth.id = itemset.itemset_id
+{% endif %}
+{% endblock %}
+
+{% block closed %}
+-- The closed itemsets of a condensed run, most of which no level holds.
+SELECT
+    itemset_id, segment_id, size, support_count, generator_id, is_maximal, item_ids, items
+{% if layout.labelled %}
+    , labels
+{% endif %}
+{% if findings.values %}
+    , item_value, basket_value
+{% endif %}
+FROM (
+{{ use("store/tables#decoded", itemsets=findings.closed) }}
+) AS itemset
+{% if findings.values %}
+JOIN {{ findings.values.closed }} AS worth ON worth.id = itemset.generator_id
 {% endif %}
 {% endblock %}
 

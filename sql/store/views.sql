@@ -77,6 +77,13 @@ WHERE size = 1
 {% endblock %}
 
 {% block itemsets %}
+{{ use("store/views#listed", given=itemsets) }}
+{% if condensed %}
+WHERE error({{ not_all|literal }})
+{% endif %}
+{% endblock %}
+
+{% block listed %}
 SELECT
     itemset.itemset_id AS itemset_id,
     itemset.items AS items,
@@ -89,40 +96,50 @@ SELECT
     {% if by %}
     , segments.segment AS {{ by|name }}
     {% endif %}
-FROM {{ itemsets }} AS itemset
+FROM {{ given }} AS itemset
 JOIN {{ segments }} AS segments ON segments.segment_id = itemset.segment_id
+{% endblock %}
+
+{# Raises an error unless the search was whole, and is otherwise true. #}
+{% block is_whole %}
+{% if narrowed %}
+error({{ why_not|literal }})
+{% elif condensed %}
+CASE WHEN (SELECT max(CASE WHEN truncated THEN 1 END) FROM {{ run }}) = 1 THEN error({{ cut_short|literal }}) ELSE TRUE END
+{% else %}
+TRUE
+{% endif %}
 {% endblock %}
 
 {% block closed_itemsets %}
 -- Closed: no itemset with one more item has the same support.
-{{ use("store/views#itemsets") }}
-{% if narrowed %}
-WHERE error({{ why_not|literal }})
-{% else %}
-WHERE NOT EXISTS (
-    SELECT 1 FROM {{ links }} AS link
-    WHERE link.subset_id = itemset.itemset_id AND link.subset_count = link.support_count
-)
+{{ use("store/views#listed", given=closed if condensed else itemsets) }}
+WHERE {{ use("store/views#is_whole") }}
+{% if not (narrowed or condensed) %}
+    AND NOT EXISTS (
+        SELECT 1 FROM {{ links }} AS link
+        WHERE link.subset_id = itemset.itemset_id AND link.subset_count = link.support_count
+    )
 {% endif %}
 {% endblock %}
 
 {% block maximal_itemsets %}
 -- Maximal: no itemset with one more item is frequent.
-{{ use("store/views#itemsets") }}
-{% if narrowed %}
-WHERE error({{ why_not|literal }})
-{% else %}
-WHERE NOT EXISTS (SELECT 1 FROM {{ links }} AS link WHERE link.subset_id = itemset.itemset_id)
+{{ use("store/views#listed", given=closed if condensed else itemsets) }}
+WHERE {{ use("store/views#is_whole") }}
+{% if condensed and not narrowed %}
+    AND is_maximal
+{% elif not narrowed %}
+    AND NOT EXISTS (SELECT 1 FROM {{ links }} AS link WHERE link.subset_id = itemset.itemset_id)
 {% endif %}
 {% endblock %}
 
 {% block generator_itemsets %}
 -- A generator has less support than each of its subsets, the empty one included.
-{{ use("store/views#itemsets") }}
-{% if narrowed %}
-WHERE error({{ why_not|literal }})
-{% else %}
-WHERE itemset.support_count < segments.baskets
+{{ use("store/views#listed", given=itemsets) }}
+WHERE {{ use("store/views#is_whole") }}
+{% if not narrowed %}
+    AND itemset.support_count < segments.baskets
     AND NOT EXISTS (
         SELECT 1 FROM {{ links }} AS link
         WHERE link.itemset_id = itemset.itemset_id AND link.subset_count = link.support_count

@@ -14,7 +14,7 @@ class Items:
     table: Table
     segments: Table  # with the thresholds that these items meet
     ancestors: Table | None
-    narrowed: bool  # whether a template left out frequent items
+    narrowed: bool  # whether a template kept frequent itemsets out of the search
 
 
 def frequent_items(job: Job, baskets: Baskets, segments: Table) -> Items:
@@ -27,6 +27,7 @@ def frequent_items(job: Job, baskets: Baskets, segments: Table) -> Items:
             lines=lines,
             segments=segments,
             item_text=job.engine.dialect.text_of(sql("item"), lines.item_type),
+            is_head=matches(options.consequent or ["*"] * options.rules),
             required=required,
             either_side=either_side,
             items=items,
@@ -45,4 +46,5 @@ def frequent_items(job: Job, baskets: Baskets, segments: Table) -> Items:
     if baskets.lineage:
         step = "extensions/taxonomy#frequent_ancestors"
         ancestors = job.build("related", job.render(step, lineage=baskets.lineage, items=wanted))
-    return Items(wanted, segments, ancestors, narrowed=wanted.rows != every.rows)
+    narrowed = wanted.rows != every.rows or (options.condensed and bool(options.consequent))
+    return Items(wanted, segments, ancestors, narrowed)

@@ -64,6 +64,9 @@ FROM {{ codes }} AS coded
 SELECT
     CAST(row_number() OVER (ORDER BY segment_id ASC, {{ lines.item_order }}) AS INTEGER) AS item_id,
     code, segment_id, coded.segment, item, label, support_count, baskets, min_count,
+{% if condensed %}
+    CASE WHEN {{ is_head }} THEN 1 ELSE 0 END AS is_head,
+{% endif %}
     CAST('0x' || substring(md5({{ item_text }}), 1, 15) AS BIGINT) AS item_key
 FROM {{ baskets.codes.table }} AS coded
 JOIN {{ baskets.supports }} AS counted USING (code)
