@@ -69,6 +69,11 @@ def union(selects: Iterable[Sql]) -> Sql:
     return joined("\nUNION ALL\n", selects)
 
 
+def together(tables: Iterable[Sql]) -> Sql:
+    """A SELECT of all the rows of tables that have the same columns."""
+    return union(sql("SELECT * FROM {table} AS part", table=table) for table in tables)
+
+
 def subquery(select: Sql) -> Sql:
     return Sql(f"(\n{select.text}\n)")
 

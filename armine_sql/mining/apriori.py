@@ -13,7 +13,7 @@ from armine_sql.mining.levels import Level, as_itemsets, first_level, last_id, n
 from armine_sql.mining.prepare.baskets import Baskets
 from armine_sql.mining.prepare.items import Items, frequent_items
 from armine_sql.plurals import counted
-from armine_sql.templates import Sql, sql
+from armine_sql.templates import Sql, sql, together
 
 _SHARED_KEY = "By a rare chance, two itemsets have the same key. Change --minsup a little."
 
@@ -47,29 +47,32 @@ def find_itemsets(job: Job, baskets: Baskets, segments: Table) -> Itemsets:
             break
         job.start(f"Pass {candidates.k}")
         with planner.pass_after(levels) as counter:
-            frequent = _frequent(job, budget, levels, candidates, counter)
-            levels.append(next_level(job, items, levels, frequent, counter.name, candidates.number))
-        candidates.free()
+            levels.append(_next_level(budget, levels, candidates, counter))
     _check_keys(job, levels)
     return Itemsets(items, levels, _any(candidates))
 
 
-def _frequent(
-    job: Job, budget: Budget, levels: list[Level], candidates: Candidates, counter: Counter
-) -> Sql:
-    """The candidates that meet the threshold. Of each piece, only those are kept."""
+def _next_level(
+    budget: Budget, levels: list[Level], candidates: Candidates, counter: Counter
+) -> Level:
+    """Count the candidates. Of each piece, only those that meet the threshold are kept."""
+    job, kept = candidates.job, list[Table]()
     pieces, limit = counter.pieces(candidates), budget.limit_after(levels)
     counts = filter(None, (counter.count(candidates, piece) for piece in pieces))
     selects = (
         job.render("level#frequent", k=candidates.k, counted=one, limit=limit) for one in counts
     )
     if len(pieces) == 1:
-        return next(selects)
-    kept = job.build(f"frequent{candidates.k}", next(selects))
-    for select in selects:
-        kept = job.engine.append(kept, select)
-        budget.check_piece(levels, kept)
-    return sql("SELECT * FROM {kept} AS kept", kept=kept)
+        frequent = next(selects)
+    else:
+        for select in selects:
+            kept.append(job.build(f"frequent{candidates.k}", select))
+            budget.check_pieces(levels, kept)
+        frequent = together(kept)
+    level = next_level(job, budget.items, levels, frequent, counter.name, candidates.number)
+    candidates.free()
+    job.drop(kept)
+    return level
 
 
 def _any(candidates: Candidates) -> Sql:

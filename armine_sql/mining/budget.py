@@ -14,17 +14,18 @@ from armine_sql.mining.prepare.items import Items
 from armine_sql.templates import Hole, Sql, sql
 
 # A level that makes fewer candidates is cheaper to extend than to examine.
-_MANY_JOINS = 100_000
+MANY_JOINS = 100_000
 # The subsets of this many items pass any budget.
 _BOUNDLESS = 64
 _FEWER_ITEMSETS = "Raise {minsup}, or set --max-len or --max-basket"
 _FEWER_RULES = "Raise {minsup} or --minconf, or set --max-consequent, --max-len or --no-rules"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Budget:
     job: Job
     items: Items
+    _foreseen: int = 0  # itemsets that are sure to follow from the level that is being made
 
     def limit_after(self, levels: list[Level]) -> int | None:
         """A LIMIT for the next level just past the budget, unless that level cannot pass it."""
@@ -33,22 +34,22 @@ class Budget:
         return None if isinstance(joins, int) and joins <= left else left + 1
 
     def check_levels(self, baskets: Baskets, levels: list[Level]) -> None:
-        newest = levels[-1]
+        newest, is_examined = levels[-1], self._foreseen > 0
         self._check_itemsets(last_id(levels), f"Pass {newest.k} found", newest.table)
         if self.keeps_every_rule and newest.k > 1:
             self._check_rules(self.most_rules(levels), newest.table)
-        if newest.k == self.job.options.max_len or self.job.options.condensed:
-            return  # the subsets of a frequent itemset will not all be made
         if newest.k == 1:
             self._check_largest(baskets, newest)
-        elif isinstance(newest.joins, int) and newest.joins >= _MANY_JOINS:
-            self._check_shared("shared_by_prefix", newest, previous=levels[-2].table)
+        elif isinstance(newest.joins, int) and newest.joins >= MANY_JOINS and not is_examined:
+            self._check_extensions(levels[:-1], newest.table, last_id(levels))
+        self._foreseen = 0
 
-    def check_piece(self, levels: list[Level], kept: Table) -> None:
-        """`kept` has the frequent candidates of the next level's pieces so far."""
-        found = total([(last_id(levels), 1), (row_count(kept), 1)])
-        segments = sql("(SELECT * FROM {k} JOIN {i} USING (code))", k=kept, i=self.items.table)
+    def check_pieces(self, levels: list[Level], kept: list[Table]) -> None:
+        """`kept` has the frequent candidates of each piece of the next level so far."""
+        found = total([(last_id(levels), 1), *((row_count(piece), 1) for piece in kept)])
+        segments = sql("(SELECT * FROM {k} JOIN {i} USING (code))", k=kept[-1], i=self.items.table)
         self._check_itemsets(found, f"Pass {len(levels) + 1} found", segments)
+        self._check_extensions(levels, kept[-1], found)
 
     def check_rules(self, spent: Hole, rules: Sql) -> None:
         """Count rules before they are stored, stopping as soon as there are too many."""
@@ -73,26 +74,32 @@ class Budget:
         sizes = range(min(baskets.longest, singles.table.rows or 0) + 1)
         enough = bisect_right(sizes, self.job.options.max_itemsets, key=self._subsets)
         if enough in sizes:
-            holes = {"baskets": baskets.packed, "segments": self.items.segments}
-            self._check_shared("shared_by_largest", singles, shortest=enough, **holes)
+            holes = {"baskets": baskets.packed, "segments": self.items.segments, "shortest": enough}
+            for segment_id, shared in self._search("shared_by_largest", singles.table, **holes):
+                cause = f"{shared:,} items are frequent together, which alone makes"
+                self._check_itemsets(self._subsets(shared), cause, _only(segment_id))
 
-    def _check_shared(self, search: str, level: Level, **holes: Hole) -> None:
-        """If m items are frequent together with a prefix, then so is each subset of them."""
-        ancestors, prefix = self.items.ancestors, level.k - 1
-        select = self.job.render(
-            f"budget#{search}", level=level.table, ancestors=ancestors, **holes
-        )
-        found = self.job.engine.peek(select) or []
-        proven = sum(sets * self._subsets(shared, prefix) for _, shared, sets in found)
-        if proven > self.job.options.max_itemsets:
-            segment_id, shared, _ = max(found, key=lambda row: (row[1], -row[0]))
-            alone = self._subsets(shared + prefix) > self.job.options.max_itemsets
-            cause = f"{shared + prefix:,} items are frequent together, which "
-            cause += "alone makes" if alone else "with other such sets makes"
-            self._check_itemsets(proven, cause, sql("(SELECT {n} AS segment_id)", n=segment_id))
+    def _check_extensions(self, below: list[Level], children: Table, found: Hole) -> None:
+        """Add up the longer itemsets that these children of the last level are sure to give."""
+        prefix = len(below)
+        room = (self.job.options.max_len or _BOUNDLESS) - prefix
+        if room < 2:
+            return
+        sure = self._search("sure_extensions", children, previous=below[-1].table)
+        for _, place, together, sets in sure:
+            self._foreseen += sets * sum(comb(place - 1, n) for n in range(1, min(together, room)))
+            cause = f"Sets of {prefix + sure[0][2]:,} items are frequent together, which makes"
+            self._check_itemsets(total([(found, 1), (self._foreseen, 1)]), cause, _only(sure[0][0]))
 
-    def _subsets(self, items: int, prefix: int = 0) -> int:
-        longest = min(items, (self.job.options.max_len or _BOUNDLESS) - prefix, _BOUNDLESS)
+    def _search(self, step: str, level: Table, **holes: object) -> list[list[int]]:
+        if self.job.options.condensed:  # it does not make each subset of what is frequent
+            return []
+        holes |= {"level": level}
+        select = self.job.render(f"budget#{step}", ancestors=self.items.ancestors, **holes)
+        return [[*map(int, row)] for row in self.job.engine.peek(select) or []]
+
+    def _subsets(self, items: int) -> int:
+        longest = min(items, self.job.options.max_len or _BOUNDLESS, _BOUNDLESS)
         return sum(comb(items, size) for size in range(1, longest + 1))
 
     def _check_itemsets(self, found: Hole, cause: str, rows: Sql) -> None:
@@ -125,3 +132,7 @@ class Budget:
         may_condense = not (options.condensed or options.taxonomy)
         condense = "; keep only the non-redundant results with --condensed" * may_condense
         return BudgetError(f"{about}. {advice}{condense}; or allow more with --max-{what}.")
+
+
+def _only(segment_id: int) -> Sql:
+    return sql("(SELECT {segment_id} AS segment_id)", segment_id=segment_id)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from armine_sql.engines.base import Table
 from armine_sql.mining.job import Job, row_count, total
 from armine_sql.mining.levels import Level
-from armine_sql.mining.pieces import Piece, memories_for, split
+from armine_sql.mining.pieces import Piece, split
 from armine_sql.templates import Hole, Sql, sql
 
 # No more than about this many candidates are ever stored at once.
@@ -31,7 +31,6 @@ class Candidates:
     def select(self, piece: Piece | None = None, counts: Sql | None = None) -> Sql:
         """Join and prune. `counts` keeps to the joins that a pass has counted beforehand."""
         same = self._same_itemset
-        condensed = self.job.options.condensed
         select = self.job.render(
             "join" if self.k == 2 else "prune",  # a pair has no subsets but p and q
             k=self.k,
@@ -41,17 +40,15 @@ class Candidates:
             counts=counts,
             seen_p=same(sql("p"), sql("seen.owner"), sql("seen.code1")),
             seen_q=same(sql("q"), sql("seen.owner"), sql("seen.code2")),
-            same_subset=same(sql("subset"), sql("candidate.subset_id"), sql("candidate.code")),
-            several_subsets=self.k > 3 and (condensed or self.below.generators != 0),
+            subsets=self._subsets(),
         )
-        if condensed:
+        if self.job.options.condensed:
             return self.job.render("extensions/condensed#candidates", candidates=select)
         return select
 
     def pieces(self) -> list[Piece]:
         joins = self.below.joins if isinstance(self.below.joins, int) else 0
-        subsets = joins * (self.k - 3)  # that the prune step groups into lists
-        return split(max(joins / JOINS_A_PIECE, memories_for(self.job.engine, subsets)))
+        return split(joins / JOINS_A_PIECE)
 
     def listed(self, piece: Piece) -> Table:
         """Store a piece of Ck, in place of the piece before it."""
@@ -65,6 +62,19 @@ class Candidates:
     def free(self) -> None:
         # A script does not know their number yet, and counts them when it publishes.
         self.job.drop([table for table in self._listed[-1:] if table.rows is not None])
+
+    def _subsets(self) -> list[dict[str, Sql]]:
+        """The prune step's look-ups. A prefix that is no generator lists just one subset."""
+        lists_all = self.job.options.condensed or self.below.generators != 0
+        lookups = []
+        for n in range(1, self.k - 1 if lists_all else 2):
+            name = sql("subset{n}", n=n)
+            wanted = (
+                "coalesce(prefix_subsets[{n}], prefix_subsets[1])" if n > 1 else "prefix_subsets[1]"
+            )
+            is_found = self._same_itemset(name, sql(wanted, n=n), sql("candidate.code"))
+            lookups.append({"name": name, "is_found": is_found})
+        return lookups
 
     def _same_itemset(self, itemset: Sql, prefix_id: Sql, code: Sql) -> Sql:
         own_code = sql("{itemset}.code", itemset=itemset)

@@ -1,7 +1,6 @@
-{# Both searches give (segment_id, m, sets): so many sets of m items are sure to be frequent. #}
 {% block shared_by_largest %}
 -- The items that the largest baskets share, taking just enough of them to be frequent.
-SELECT segment_id, count(*) AS shared, 1
+SELECT segment_id, count(*) AS shared
 FROM (
     SELECT segment_id, code
     FROM (
@@ -21,28 +20,35 @@ FROM (
     HAVING count(*) >= min_count
 ) AS common
 GROUP BY segment_id
+ORDER BY shared DESC, segment_id ASC
+LIMIT 1
 {% endblock %}
 
-{% block shared_by_prefix %}
--- The items that are sure to be frequent together with an itemset of the level below: those
--- that, between them, miss too few of its baskets to bring it under the threshold.
-SELECT segment_id, shared, count(*)
+{% block sure_extensions %}
+-- An item takes some baskets away from its prefix. Items that, between them, take no more than the
+-- prefix can spare are sure to be frequent with it. Siblings are put in order of what they take,
+-- and `together` is the size of any such set that ends in this one.
+SELECT segment_id, place, together, count(*)
 FROM (
-    SELECT segment_id, count(*) AS shared
+    SELECT
+        segment_id, place,
+        CASE WHEN taken_so_far <= spare THEN place ELSE spare // taken END AS together
     FROM (
         SELECT
-            prefix.id, prefix.segment_id, prefix.support_count - prefix.min_count AS spare,
-            sum(prefix.support_count - child.support_count) OVER (
-                PARTITION BY prefix.id ORDER BY child.support_count DESC, child.id ASC
-            ) AS missed
+            prefix.segment_id, prefix.support_count - prefix.min_count AS spare,
+            prefix.support_count - child.support_count AS taken,
+            row_number() OVER siblings AS place,
+            sum(prefix.support_count - child.support_count) OVER siblings AS taken_so_far
         FROM {{ level }} AS child
         JOIN {{ previous }} AS prefix ON prefix.id = child.prefix_id
-        WHERE {{ use("mining/budget#unrelated") }}
-    ) AS extensions
-    WHERE missed <= spare
-    GROUP BY id, segment_id
-) AS families
-GROUP BY segment_id, shared
+        -- Two such items, at the least, must fit.
+        WHERE 2 * child.support_count >= prefix.support_count + prefix.min_count
+            AND {{ use("mining/budget#unrelated") }}
+        WINDOW siblings AS (PARTITION BY prefix.id ORDER BY child.support_count DESC, child.code ASC)
+    ) AS ordered
+) AS sized
+GROUP BY segment_id, place, together
+ORDER BY together DESC, segment_id ASC
 {% endblock %}
 
 {# Items that are nobody's ancestor may all stand together. #}

@@ -150,7 +150,18 @@ JOIN "_armine_work_L1" AS prefix ON prefix.id = frequent.prefix_id
 JOIN "_armine_work_items" AS last_item ON last_item.code = frequent.code;
 
 CREATE TEMP TABLE "_armine_work_C3" AS
-WITH joined AS (
+-- The prune step. Each other subset of a candidate must be frequent too. Such a subset is one of
+-- the prefix's own subsets with the last item added, so a join finds it in the level below.
+SELECT
+    candidate.prefix_id, candidate.code, candidate.min_count,
+    [subset1.id, sibling_id] AS subset_ids,
+    least(upper_bound, subset1.support_count) AS upper_bound,
+    CASE least(upper_bound, subset1.support_count)
+        WHEN subset1.support_count THEN subset1.id
+        ELSE rarest_subset
+    END AS rarest_subset,
+    needs_count AND subset1.is_generator AS needs_count
+FROM (
     -- The join step. Two itemsets p and q that agree on all but their last items make a candidate:
     -- p, which is its prefix, and q's last item.
     SELECT
@@ -162,28 +173,9 @@ WITH joined AS (
         p.is_generator AND q.is_generator AS needs_count
     FROM "_armine_work_L2" AS p
     JOIN "_armine_work_L2" AS q ON q.prefix_id = p.prefix_id AND p.code < q.code
-),
--- The prune step. Each other subset of a candidate must be frequent too. Such a subset is one of
--- the prefix's own subsets with the last item added, so it is looked up in the level below.
-found AS (
-    SELECT
-        candidate.prefix_id, candidate.code, candidate.min_count, sibling_id, wanted, subset.id,
-        least(upper_bound, subset.support_count) AS upper_bound,
-        CASE WHEN upper_bound <= subset.support_count THEN rarest_subset ELSE subset.id END
-            AS rarest_subset,
-        needs_count AND subset.is_generator AS needs_count
-    FROM (
-        SELECT *, len(prefix_subsets) AS wanted, unnest(prefix_subsets) AS subset_id FROM joined
-    ) AS candidate
-    -- Its prefix is that subset, and its last item is the candidate's.
-    JOIN "_armine_work_L2" AS subset
-        ON subset.prefix_id * 2147483648 + subset.code = candidate.subset_id * 2147483648 + candidate.code
-)
-SELECT
-    prefix_id, code, min_count, upper_bound, rarest_subset, needs_count,
-    [id, sibling_id] AS subset_ids
-FROM found
-WHERE wanted = 1;
+) AS candidate
+JOIN "_armine_work_L2" AS subset1
+    ON subset1.prefix_id * 2147483648 + subset1.code = prefix_subsets[1] * 2147483648 + candidate.code;
 
 CREATE TEMP TABLE "_armine_work_cover2" AS
 -- The cover of each prefix of a candidate: the baskets that hold it.
@@ -240,7 +232,18 @@ JOIN "_armine_work_L2" AS prefix ON prefix.id = frequent.prefix_id
 JOIN "_armine_work_items" AS last_item ON last_item.code = frequent.code;
 
 CREATE TEMP TABLE "_armine_work_C4" AS
-WITH joined AS (
+-- The prune step. Each other subset of a candidate must be frequent too. Such a subset is one of
+-- the prefix's own subsets with the last item added, so a join finds it in the level below.
+SELECT
+    candidate.prefix_id, candidate.code, candidate.min_count,
+    [subset1.id, sibling_id] AS subset_ids,
+    least(upper_bound, subset1.support_count) AS upper_bound,
+    CASE least(upper_bound, subset1.support_count)
+        WHEN subset1.support_count THEN subset1.id
+        ELSE rarest_subset
+    END AS rarest_subset,
+    needs_count AND subset1.is_generator AS needs_count
+FROM (
     -- The join step. Two itemsets p and q that agree on all but their last items make a candidate:
     -- p, which is its prefix, and q's last item.
     SELECT
@@ -252,35 +255,16 @@ WITH joined AS (
         p.is_generator AND q.is_generator AS needs_count
     FROM "_armine_work_L3" AS p
     JOIN "_armine_work_L3" AS q ON q.prefix_id = p.prefix_id AND p.code < q.code
-),
--- The prune step. Each other subset of a candidate must be frequent too. Such a subset is one of
--- the prefix's own subsets with the last item added, so it is looked up in the level below.
-found AS (
-    SELECT
-        candidate.prefix_id, candidate.code, candidate.min_count, sibling_id, wanted, subset.id,
-        least(upper_bound, subset.support_count) AS upper_bound,
-        CASE WHEN upper_bound <= subset.support_count THEN rarest_subset ELSE subset.id END
-            AS rarest_subset,
-        needs_count AND subset.is_generator AS needs_count
-    FROM (
-        SELECT *, len(prefix_subsets) AS wanted, unnest(prefix_subsets) AS subset_id FROM joined
-    ) AS candidate
-    -- Its prefix is that subset, and its last item is the candidate's.
-    JOIN "_armine_work_L3" AS subset
-        ON subset.prefix_id * 2147483648 + subset.code = candidate.subset_id * 2147483648 + candidate.code
-)
-SELECT
-    prefix_id, code, min_count, upper_bound, rarest_subset, needs_count,
-    [id, sibling_id] AS subset_ids
-FROM found
-WHERE wanted = 1;
+) AS candidate
+JOIN "_armine_work_L3" AS subset1
+    ON subset1.prefix_id * 2147483648 + subset1.code = prefix_subsets[1] * 2147483648 + candidate.code;
 
 CREATE TEMP TABLE "_armine_work_cover3" AS
 -- The cover of each prefix of a candidate: the baskets that hold it.
 SELECT itemset.id, prefix.tid
 FROM "_armine_work_L3" AS itemset
 JOIN (
-SELECT * FROM "_armine_work_cover2" AS piece
+SELECT * FROM "_armine_work_cover2" AS part
 ) AS prefix ON prefix.id = itemset.prefix_id
 JOIN "_armine_work_transactions" AS last_item
     ON last_item.tid = prefix.tid AND last_item.code = itemset.code

@@ -6,7 +6,10 @@ from math import ceil
 
 import pytest
 
-from armine_sql import mine
+from armine_sql import BudgetError, mine
+from armine_sql.mining import budget
+from armine_sql.mining.candidates import Candidates
+from armine_sql.mining.pieces import split
 from tests import oracle
 from tests.oracle import found_itemsets, found_rules, random_baskets, store
 
@@ -253,3 +256,16 @@ def test_across_keeps_rules_whose_sides_share_no_value(con):
         if not {item // 2 for item in left} & {item // 2 for item in right} - {0}
     }
     assert found_rules(result.rules) == expected != {}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_run_within_its_budget_is_refused_early(con, monkeypatch, seed):
+    monkeypatch.setattr(budget, "MANY_JOINS", 0)
+    if seed % 2:
+        monkeypatch.setattr(Candidates, "pieces", lambda _: split(2))
+    baskets, max_len = implying_baskets(seed) + [range(9)] * 3, [None, None, 3, 5][seed % 4]
+    count = len(oracle.itemsets(baskets, 4, max_len))
+    options = {"minsup": 4, "rules": False, "max_len": max_len}
+    assert len(mine(store(con, baskets), max_itemsets=count, **options).itemsets) == count
+    with pytest.raises(BudgetError):
+        mine(con, max_itemsets=count - 1, **options)

@@ -147,9 +147,13 @@ def test_a_level_is_refused_at_the_piece_that_passes_the_budget(con, monkeypatch
     monkeypatch.setattr(candidates, "JOINS_A_PIECE", 10)
     store(con, [[*range(n), *range(n + 1, 12)] for n in range(12)])
     statements = []
-    with pytest.raises(BudgetError, match="Pass 3 found over 120 itemsets"):
+    with pytest.raises(BudgetError, match="over 120 itemsets"):
         mine(con, minsup=9, counting="join", max_itemsets=120, show_sql=statements.append)
-    assert 1 < sum("work_frequent3" in one and one.startswith("INSERT") for one in statements) < 11
+    assert (
+        0
+        < sum(one.startswith('CREATE TEMP TABLE "_armine_work_frequent3') for one in statements)
+        < 11
+    )
 
 
 def test_itemsets_that_share_a_key_are_refused(con, monkeypatch):

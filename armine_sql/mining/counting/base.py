@@ -8,7 +8,7 @@ from armine_sql.mining.candidates import Candidates
 from armine_sql.mining.job import Job
 from armine_sql.mining.levels import Level
 from armine_sql.mining.pieces import Piece, split
-from armine_sql.templates import Sql, sql, subquery, union
+from armine_sql.templates import Sql, subquery, together
 
 
 class Counter(Protocol):
@@ -73,7 +73,7 @@ class Descent:
         if level is self.first:
             return parents
         if pieces := self._covers.get(level.k - 1):
-            parents = subquery(union(sql("SELECT * FROM {t} AS piece", t=t) for t in pieces))
+            parents = subquery(together(pieces))
         self.job.drop(self._covers.pop(level.k - 2, []))
         select = self.render("cover", cover=parents, level=level.table, candidates=candidates)
         cover = self.job.build(f"cover{level.k}", select)

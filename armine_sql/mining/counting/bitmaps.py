@@ -11,11 +11,17 @@ def pack(lists: Lists, first: Level) -> Descent:
     """`first` is the level whose itemsets are each an owner and one item."""
     job, catalogue = lists.job, lists.catalogue
     span: Hole = sql("({last_code} + 1)", last_code=lists.last_code)
+    least = 1
     if catalogue:
+        least = catalogue.least_count
         span = catalogue.last_code - catalogue.first_code + 1
     width = costs.block_width(lists.typical_owner)
-    holes: dict[str, object] = {"WORD": costs.WORD, "width": width, "span": span}
-    base = job.build("bitmaps", job.render("counting/bitmaps#pack", baskets=lists.table, **holes))
+    holes: dict[str, object] = {"WORD": costs.WORD, "width": width, "span": span, "least": least}
+    is_dense = lists.weighted and not lists.depth
+    select = job.render(
+        "counting/bitmaps#pack", baskets=lists.table, alike_together=is_dense, **holes
+    )
+    base = job.build("bitmaps", select)
     job.drop([lists.table])
     name = "projected bitmap" if lists.depth else "bitmap"
     return Descent(job, name, "bitmaps", holes | {"base": base}, first, base.rows)

@@ -26,7 +26,10 @@ FROM (
                 {{ use("mining/counting/bitmaps#bit") }},
                 unnest(codes) AS code
             FROM (
-                SELECT *, row_number() OVER (PARTITION BY owner, exponent) - 1 AS place
+{% if alike_together %}
+                -- Side by side, baskets that are alike leave more blocks empty.
+{% endif %}
+                SELECT *, row_number() OVER (PARTITION BY owner, exponent{% if alike_together %} ORDER BY codes ASC{% endif %}) - 1 AS place
                 FROM (
                     -- A weight is written in binary: a basket is packed once for each bit that is set.
                     SELECT
@@ -69,14 +72,17 @@ WHERE ({% for n in range(width) %}w{{ n }}{% if not loop.last %} | {% endif %}{%
 
 {% block count %}
 -- Support: AND a candidate's prefix with its last item, and count the bits.
-SELECT
-    candidate.prefix_id, candidate.code,
-    CAST(sum(CAST(
-        {{ use("mining/counting/bitmaps#shared_bits", a=sql("prefix"), b=sql("last_item")) }}
-    AS BIGINT) << prefix.exponent) AS BIGINT) AS support_count
-FROM {{ cover }} AS prefix
-JOIN (SELECT prefix_id, code FROM {{ candidates }} AS candidate WHERE needs_count) AS candidate
-    ON candidate.prefix_id = prefix.id
-JOIN {{ base }} AS last_item ON last_item.slot = prefix.block * {{ span }} + candidate.code
-GROUP BY candidate.prefix_id, candidate.code
+SELECT * FROM (
+    SELECT
+        candidate.prefix_id, candidate.code,
+        CAST(sum(CAST(
+            {{ use("mining/counting/bitmaps#shared_bits", a=sql("prefix"), b=sql("last_item")) }}
+        AS BIGINT) << prefix.exponent) AS BIGINT) AS support_count
+    FROM {{ cover }} AS prefix
+    JOIN (SELECT prefix_id, code FROM {{ candidates }} AS candidate WHERE needs_count) AS candidate
+        ON candidate.prefix_id = prefix.id
+    JOIN {{ base }} AS last_item ON last_item.slot = prefix.block * {{ span }} + candidate.code
+    GROUP BY candidate.prefix_id, candidate.code
+) AS counted
+WHERE support_count >= {{ least }}
 {% endblock %}

@@ -115,7 +115,19 @@ ANALYZE "pg_temp"."_armine_work_bitmaps";
 TRUNCATE "pg_temp"."_armine_work_projected";
 DROP TABLE "pg_temp"."_armine_work_projected";
 CREATE TEMP TABLE "pg_temp"."_armine_work_C3" AS
-WITH joined AS (
+SELECT
+  candidate.prefix_id,
+  candidate.code,
+  candidate.min_count,
+  ARRAY[subset1.id, sibling_id] AS subset_ids,
+  LEAST(upper_bound, subset1.support_count) AS upper_bound,
+  CASE LEAST(upper_bound, subset1.support_count)
+    WHEN subset1.support_count
+    THEN subset1.id
+    ELSE rarest_subset
+  END AS rarest_subset,
+  needs_count AND subset1.is_generator AS needs_count
+FROM (
   SELECT
     p.id AS prefix_id,
     q.code,
@@ -128,38 +140,9 @@ WITH joined AS (
   FROM "pg_temp"."_armine_work_L2" AS p
   JOIN "pg_temp"."_armine_work_L2" AS q
     ON q.prefix_id = p.prefix_id AND p.code < q.code
-), found   AS (
-  SELECT
-    candidate.prefix_id,
-    candidate.code,
-    candidate.min_count,
-    sibling_id,
-    wanted,
-    subset.id,
-    LEAST(upper_bound, subset.support_count) AS upper_bound,
-    CASE WHEN upper_bound <= subset.support_count THEN rarest_subset ELSE subset.id END AS rarest_subset,
-    needs_count AND subset.is_generator AS needs_count
-  FROM (
-    SELECT
-      *,
-      CARDINALITY(prefix_subsets) AS wanted,
-      UNNEST(prefix_subsets) AS subset_id
-    FROM joined
-  ) AS candidate
-  JOIN "pg_temp"."_armine_work_L2" AS subset
-    ON subset.prefix_id * 2147483648 + subset.code = candidate.subset_id * 2147483648 + candidate.code
-)
-SELECT
-  prefix_id,
-  code,
-  min_count,
-  upper_bound,
-  rarest_subset,
-  needs_count,
-  ARRAY[id, sibling_id] AS subset_ids
-FROM found
-WHERE
-  wanted = 1;
+) AS candidate
+JOIN "pg_temp"."_armine_work_L2" AS subset1
+  ON subset1.prefix_id * 2147483648 + subset1.code = (prefix_subsets)[1] * 2147483648 + candidate.code;
 ANALYZE "pg_temp"."_armine_work_C3";
 CREATE TEMP TABLE "pg_temp"."_armine_work_L3" AS
 SELECT
@@ -204,39 +187,45 @@ FROM (
       FROM "pg_temp"."_armine_work_C3" AS candidate
       LEFT JOIN (
         SELECT
-          candidate.prefix_id,
-          candidate.code,
-          CAST(SUM(
-            CAST(CAST(BIT_COUNT(CAST((prefix.w0 & last_item.w0) AS BIT(64))) AS INT) + CAST(BIT_COUNT(CAST((prefix.w1 & last_item.w1) AS BIT(64))) AS INT) + CAST(BIT_COUNT(CAST((prefix.w2 & last_item.w2) AS BIT(64))) AS INT) + CAST(BIT_COUNT(CAST((prefix.w3 & last_item.w3) AS BIT(64))) AS INT) AS BIGINT) << CAST(prefix.exponent AS INT)
-          ) AS BIGINT) AS support_count
+          *
         FROM (
           SELECT
-            itemset.id,
-            base.*
-          FROM "pg_temp"."_armine_work_bitmaps" AS base
-          JOIN "pg_temp"."_armine_work_L2" AS itemset
-            ON itemset.prefix_id = base.owner AND itemset.code = base.code
-        ) AS prefix
-        JOIN (
-          SELECT
-            prefix_id,
-            code
-          FROM "pg_temp"."_armine_work_C3" AS candidate
-          WHERE
-            needs_count
-        ) AS candidate
-          ON candidate.prefix_id = prefix.id
-        JOIN "pg_temp"."_armine_work_bitmaps" AS last_item
-          ON last_item.slot = prefix.block * (
-            COALESCE((
-              SELECT
-                MAX(code)
-              FROM "pg_temp"."_armine_work_codes"
-            ), 0) + 1
-          ) + candidate.code
-        GROUP BY
-          candidate.prefix_id,
-          candidate.code
+            candidate.prefix_id,
+            candidate.code,
+            CAST(SUM(
+              CAST(CAST(BIT_COUNT(CAST((prefix.w0 & last_item.w0) AS BIT(64))) AS INT) + CAST(BIT_COUNT(CAST((prefix.w1 & last_item.w1) AS BIT(64))) AS INT) + CAST(BIT_COUNT(CAST((prefix.w2 & last_item.w2) AS BIT(64))) AS INT) + CAST(BIT_COUNT(CAST((prefix.w3 & last_item.w3) AS BIT(64))) AS INT) AS BIGINT) << CAST(prefix.exponent AS INT)
+            ) AS BIGINT) AS support_count
+          FROM (
+            SELECT
+              itemset.id,
+              base.*
+            FROM "pg_temp"."_armine_work_bitmaps" AS base
+            JOIN "pg_temp"."_armine_work_L2" AS itemset
+              ON itemset.prefix_id = base.owner AND itemset.code = base.code
+          ) AS prefix
+          JOIN (
+            SELECT
+              prefix_id,
+              code
+            FROM "pg_temp"."_armine_work_C3" AS candidate
+            WHERE
+              needs_count
+          ) AS candidate
+            ON candidate.prefix_id = prefix.id
+          JOIN "pg_temp"."_armine_work_bitmaps" AS last_item
+            ON last_item.slot = prefix.block * (
+              COALESCE((
+                SELECT
+                  MAX(code)
+                FROM "pg_temp"."_armine_work_codes"
+              ), 0) + 1
+            ) + candidate.code
+          GROUP BY
+            candidate.prefix_id,
+            candidate.code
+        ) AS counted
+        WHERE
+          support_count >= 1
       ) AS counts
         ON counts.prefix_id = candidate.prefix_id AND counts.code = candidate.code
     ) AS counted
@@ -265,7 +254,7 @@ IF (
     FROM "pg_temp"."_armine_work_L3"
   )
 ) > 20000000 THEN
-    RAISE EXCEPTION '%', 'Pass 3 found over 20,000,000 itemsets. Raise --minsup, or set --max-len or --max-basket; or allow more with --max-itemsets.';
+    RAISE EXCEPTION '%', 'Pass 3 found over 20,000,000 itemsets. Raise --minsup, or set --max-len or --max-basket; keep only the non-redundant results with --condensed; or allow more with --max-itemsets.';
 END IF;
 IF (
   SELECT
@@ -465,7 +454,7 @@ IF (
     0
   )
 ) > 100000000 THEN
-    RAISE EXCEPTION '%', 'There are over 100,000,000 rules. Raise --minsup or --minconf, or set --max-consequent, --max-len or --no-rules; or allow more with --max-rules.';
+    RAISE EXCEPTION '%', 'There are over 100,000,000 rules. Raise --minsup or --minconf, or set --max-consequent, --max-len or --no-rules; keep only the non-redundant results with --condensed; or allow more with --max-rules.';
 END IF;
 CREATE TEMP TABLE "pg_temp"."_armine_work_rules1" AS
 SELECT
@@ -655,7 +644,7 @@ IF (
     0
   )
 ) > 100000000 THEN
-    RAISE EXCEPTION '%', 'There are over 100,000,000 rules. Raise --minsup or --minconf, or set --max-consequent, --max-len or --no-rules; or allow more with --max-rules.';
+    RAISE EXCEPTION '%', 'There are over 100,000,000 rules. Raise --minsup or --minconf, or set --max-consequent, --max-len or --no-rules; keep only the non-redundant results with --condensed; or allow more with --max-rules.';
 END IF;
 CREATE TEMP TABLE "pg_temp"."_armine_work_rules2" AS
 SELECT

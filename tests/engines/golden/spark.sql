@@ -117,7 +117,19 @@ FROM (
   ) AS packed
 ) AS numbered;
 CREATE TABLE IDENTIFIER(_work || 'C3') AS
-WITH joined AS (
+SELECT
+  candidate.prefix_id,
+  candidate.code,
+  candidate.min_count,
+  ARRAY(subset1.id, sibling_id) AS subset_ids,
+  LEAST(upper_bound, subset1.support_count) AS upper_bound,
+  CASE LEAST(upper_bound, subset1.support_count)
+    WHEN subset1.support_count
+    THEN subset1.id
+    ELSE rarest_subset
+  END AS rarest_subset,
+  needs_count AND subset1.is_generator AS needs_count
+FROM (
   SELECT
     p.id AS prefix_id,
     q.code,
@@ -130,38 +142,10 @@ WITH joined AS (
   FROM IDENTIFIER(_work || 'L2') AS p
   JOIN IDENTIFIER(_work || 'L2') AS q
     ON q.prefix_id = p.prefix_id AND p.code < q.code
-), found   AS (
-  SELECT
-    candidate.prefix_id,
-    candidate.code,
-    candidate.min_count,
-    sibling_id,
-    wanted,
-    subset.id,
-    LEAST(upper_bound, subset.support_count) AS upper_bound,
-    CASE WHEN upper_bound <= subset.support_count THEN rarest_subset ELSE subset.id END AS rarest_subset,
-    needs_count AND subset.is_generator AS needs_count
-  FROM (
-    SELECT
-      *,
-      ARRAY_SIZE(prefix_subsets) AS wanted,
-      EXPLODE(prefix_subsets) AS subset_id
-    FROM joined
-  ) AS candidate
-  JOIN IDENTIFIER(_work || 'L2') AS subset
-    ON subset.prefix_id = candidate.subset_id AND subset.code = candidate.code
-)
-SELECT
-  prefix_id,
-  code,
-  min_count,
-  upper_bound,
-  rarest_subset,
-  needs_count,
-  ARRAY(id, sibling_id) AS subset_ids
-FROM found
-WHERE
-  wanted = 1;
+) AS candidate
+JOIN IDENTIFIER(_work || 'L2') AS subset1
+  ON subset1.prefix_id = GET(prefix_subsets, INT(1) - 1)
+  AND subset1.code = candidate.code;
 CREATE TABLE IDENTIFIER(_work || 'L3') AS
 SELECT
   CAST((
@@ -206,42 +190,48 @@ FROM (
       FROM IDENTIFIER(_work || 'C3') AS candidate
       LEFT JOIN (
         SELECT
-          candidate.prefix_id,
-          candidate.code,
-          CAST(SUM(
-            SHIFTLEFT(
-              CAST(CAST(BIT_COUNT(prefix.w0 & last_item.w0) AS INT) + CAST(BIT_COUNT(prefix.w1 & last_item.w1) AS INT) + CAST(BIT_COUNT(prefix.w2 & last_item.w2) AS INT) + CAST(BIT_COUNT(prefix.w3 & last_item.w3) AS INT) AS BIGINT),
-              prefix.exponent
-            )
-          ) AS BIGINT) AS support_count
+          *
         FROM (
           SELECT
-            itemset.id,
-            base.*
-          FROM IDENTIFIER(_work || 'bitmaps') AS base
-          JOIN IDENTIFIER(_work || 'L2') AS itemset
-            ON itemset.prefix_id = base.owner AND itemset.code = base.code
-        ) AS prefix
-        JOIN (
-          SELECT
-            prefix_id,
-            code
-          FROM IDENTIFIER(_work || 'C3') AS candidate
-          WHERE
-            needs_count
-        ) AS candidate
-          ON candidate.prefix_id = prefix.id
-        JOIN IDENTIFIER(_work || 'bitmaps') AS last_item
-          ON last_item.slot = prefix.block * (
-            COALESCE((
-              SELECT
-                MAX(code)
-              FROM IDENTIFIER(_work || 'codes')
-            ), 0) + 1
-          ) + candidate.code
-        GROUP BY
-          candidate.prefix_id,
-          candidate.code
+            candidate.prefix_id,
+            candidate.code,
+            CAST(SUM(
+              SHIFTLEFT(
+                CAST(CAST(BIT_COUNT(prefix.w0 & last_item.w0) AS INT) + CAST(BIT_COUNT(prefix.w1 & last_item.w1) AS INT) + CAST(BIT_COUNT(prefix.w2 & last_item.w2) AS INT) + CAST(BIT_COUNT(prefix.w3 & last_item.w3) AS INT) AS BIGINT),
+                prefix.exponent
+              )
+            ) AS BIGINT) AS support_count
+          FROM (
+            SELECT
+              itemset.id,
+              base.*
+            FROM IDENTIFIER(_work || 'bitmaps') AS base
+            JOIN IDENTIFIER(_work || 'L2') AS itemset
+              ON itemset.prefix_id = base.owner AND itemset.code = base.code
+          ) AS prefix
+          JOIN (
+            SELECT
+              prefix_id,
+              code
+            FROM IDENTIFIER(_work || 'C3') AS candidate
+            WHERE
+              needs_count
+          ) AS candidate
+            ON candidate.prefix_id = prefix.id
+          JOIN IDENTIFIER(_work || 'bitmaps') AS last_item
+            ON last_item.slot = prefix.block * (
+              COALESCE((
+                SELECT
+                  MAX(code)
+                FROM IDENTIFIER(_work || 'codes')
+              ), 0) + 1
+            ) + candidate.code
+          GROUP BY
+            candidate.prefix_id,
+            candidate.code
+        ) AS counted
+        WHERE
+          support_count >= 1
       ) AS counts
         ON counts.prefix_id = candidate.prefix_id AND counts.code = candidate.code
     ) AS counted
@@ -269,7 +259,7 @@ IF (
     FROM IDENTIFIER(_work || 'L3')
   )
 ) > 20000000 THEN
-    SET _failure = 'Pass 3 found over 20,000,000 itemsets. Raise --minsup, or set --max-len or --max-basket; or allow more with --max-itemsets.';
+    SET _failure = 'Pass 3 found over 20,000,000 itemsets. Raise --minsup, or set --max-len or --max-basket; keep only the non-redundant results with --condensed; or allow more with --max-itemsets.';
     LEAVE mining;
 END IF;
 IF (
@@ -475,7 +465,7 @@ IF (
     0
   )
 ) > 100000000 THEN
-    SET _failure = 'There are over 100,000,000 rules. Raise --minsup or --minconf, or set --max-consequent, --max-len or --no-rules; or allow more with --max-rules.';
+    SET _failure = 'There are over 100,000,000 rules. Raise --minsup or --minconf, or set --max-consequent, --max-len or --no-rules; keep only the non-redundant results with --condensed; or allow more with --max-rules.';
     LEAVE mining;
 END IF;
 CREATE TABLE IDENTIFIER(_work || 'rules1') AS
@@ -669,7 +659,7 @@ IF (
     0
   )
 ) > 100000000 THEN
-    SET _failure = 'There are over 100,000,000 rules. Raise --minsup or --minconf, or set --max-consequent, --max-len or --no-rules; or allow more with --max-rules.';
+    SET _failure = 'There are over 100,000,000 rules. Raise --minsup or --minconf, or set --max-consequent, --max-len or --no-rules; keep only the non-redundant results with --condensed; or allow more with --max-rules.';
     LEAVE mining;
 END IF;
 CREATE TABLE IDENTIFIER(_work || 'rules2') AS
