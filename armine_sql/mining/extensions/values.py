@@ -1,13 +1,18 @@
-"""--value: what the baskets that hold each itemset are worth."""
+"""--value: what the baskets that hold each itemset are worth.
 
+An *account* has an amount in each basket: the worth of an item, or of the whole basket. An itemset's
+values are made of terms, and a term is one account summed over the baskets of one generator.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from armine_sql.engines.base import Table
 from armine_sql.mining.apriori import Itemsets
 from armine_sql.mining.job import Job
-from armine_sql.mining.levels import as_itemsets
+from armine_sql.mining.occurrences import among_members, stand_ins
 from armine_sql.mining.prepare.baskets import Baskets
-from armine_sql.templates import Sql, sql, subquery, union
+from armine_sql.templates import Sql
 
 
 @dataclass(frozen=True)
@@ -20,30 +25,44 @@ class Values:
 
 def find_values(job: Job, baskets: Baskets, itemsets: Itemsets, closed: Table | None) -> Values:
     def build(step: str, **holes: object) -> Table:
-        holes |= {"codes": baskets.codes.table, "items": itemsets.items.table}
+        holes |= {"lines": baskets.lines, "items": itemsets.items.table}
         return job.build(f"value_{step}", job.render(f"extensions/values#{step}", **holes))
 
     job.start("Values")
-    lines = {"valued": build("lines", lines=baskets.lines)}
-    lines["sold_as"] = build("sold_as", lineage=baskets.lineage)
-    same_line = job.engine.dialect.same_pair(
-        (sql("line.basket"), sql("line.code")), (sql("cover.basket"), sql("own_codes.code"))
+    before = len(job.tables)
+    sold_as = baskets.lineage and build(
+        "sold_as", lineage=baskets.lineage, codes=baskets.codes.table
     )
-    base = cover = build("base", **lines)
-    sums, closed_sums = [], []
-    for level in itemsets.found:
-        if level.k > 1:
-            outdated, cover = cover, build("cover", level=level.table, cover=cover, base=base)
-            job.drop([outdated] * (outdated != base))
-        rows = as_itemsets([level])
-        sums.append(build("sums", cover=cover, itemsets=rows, same_line=same_line, **lines))
-        if closed:
-            rows = job.render("extensions/condensed#by_generator", closed=closed, level=level.table)
-            closed_sums.append(
-                build("sums", cover=cover, itemsets=rows, same_line=same_line, **lines)
-            )
-    return Values(_together(sums), _together(closed_sums) if closed else None)
+    totals = build("baskets")
+    amounts = build("amounts", totals=totals, sold_as=sold_as)
+    generators = stand_ins(job, itemsets)
+    valued = [itemsets.rows]
+    valued += [job.render("extensions/values#by_generator", closed=closed)] if closed else []
+    terms = [
+        job.render(
+            "extensions/values#terms",
+            itemsets=rows,
+            stand_ins=generators,
+            items=itemsets.items.table,
+            sold_as=sold_as,
+        )
+        for rows in valued
+    ]
+    wanted = build("wanted", terms=terms)
+    sums = _sums(job, itemsets, amounts, wanted)
+    work = job.tables[before:]
+    found = [build("values", terms=one, sums=sums) for one in terms]
+    job.drop(work)
+    return Values(found[0], found[1] if closed else None)
 
 
-def _together(tables: list[Table]) -> Sql:
-    return subquery(union(sql("SELECT * FROM {t} AS sums", t=table) for table in tables))
+def _sums(job: Job, itemsets: Itemsets, amounts: Table, wanted: Table) -> Table:
+    """Each wanted (id, account) with its `amount`, which may come in several parts."""
+
+    def pieces() -> Iterator[Sql]:
+        members = job.render("extensions/values#members", amounts=amounts)
+        for piece, found in among_members(job, itemsets, members, tids=[]):
+            holes = {"found": found, "wanted": wanted, "amounts": amounts, "piece": piece}
+            yield job.render("extensions/values#sums", **holes)
+
+    return job.build("value_sums", pieces())

@@ -1,0 +1,84 @@
+"""Which baskets hold each itemset, for the options that need more of them than their number.
+
+Only generators are looked for. Any other itemset is in the same baskets as one, its stand-in.
+"""
+
+from collections.abc import Iterator
+
+from armine_sql.engines.base import Table
+from armine_sql.mining.apriori import Itemsets
+from armine_sql.mining.job import Job
+from armine_sql.mining.levels import Level
+from armine_sql.mining.pieces import Piece, split
+from armine_sql.mining.prepare.lines import Lines
+from armine_sql.templates import Sql, sql, subquery, union
+
+OCCURRENCES_A_PIECE = 5_000_000
+# The bits of all of a level's masks of partners, and of one mask where the items cannot be seen.
+ALL_MASK_BITS, _USUAL_MASK_BITS = 2**28, 2**12
+
+Found = Iterator[tuple[Piece, Sql]]
+
+
+def occurrences(job: Job, itemsets: Itemsets, lines: Lines) -> Found:
+    """For each piece, a relation of (id, tag): a row for each basket that holds each generator.
+
+    The lines have a `tag`, a number that is the same within a basket. No two pieces share a tag.
+    """
+    members = job.render("occurrences#members", lines=lines, items=itemsets.items.table)
+    return among_members(job, itemsets, members, lines.tids)
+
+
+def among_members(job: Job, itemsets: Itemsets, members: Sql, tids: list[Sql]) -> Found:
+    """The same, from (segment_id, tag, *tids, code): each frequent item once in each basket."""
+    levels = with_generators(itemsets)
+    trees = [
+        _with_partners(job, level, children)
+        for level, children in zip(levels, [*levels[1:], None], strict=True)
+    ]
+    for piece in split(occurrence_count(job, itemsets) / OCCURRENCES_A_PIECE):
+        lists = [job.render("occurrences#baskets", members=members, tids=tids, piece=piece)]
+        for k, (tree, mask_bits) in enumerate(trees, 1):
+            holes = {"lists": lists[-1], "tree": tree, "mask_bits": mask_bits}
+            lists.append(job.build(f"occurrences{k}", job.render("occurrences#descend", **holes)))
+        yield piece, together(lists[1:], sql("id, tag"))
+        job.drop(lists)
+    job.drop([tree for tree, _ in trees])
+
+
+def stand_ins(job: Job, itemsets: Itemsets) -> Sql:
+    """A relation of (id, stand_in) for every itemset. A single item stands for itself."""
+    tables: list[Table] = []
+    for level in itemsets.found:
+        holes = {"level": level.table, "below": tables[-1] if tables else None}
+        tables.append(job.build("stand_ins", job.render("occurrences#stand_ins", **holes)))
+    return together(tables, sql("id, stand_in"))
+
+
+def with_generators(itemsets: Itemsets) -> list[Level]:
+    return [level for level in itemsets.found if level.k == 1 or level.generators != 0]
+
+
+def occurrence_count(job: Job, itemsets: Itemsets) -> int:
+    """The sum of the generators' supports. In a script, 0."""
+    [count] = job.numbers(job.render("occurrences#count", levels=with_generators(itemsets))) or [0]
+    return count
+
+
+def together(tables: list[Sql] | list[Table], columns: Sql) -> Sql:
+    return subquery(union(sql("SELECT {c} FROM {t} AS part", c=columns, t=one) for one in tables))
+
+
+def _with_partners(job: Job, level: Level, children: Level | None) -> tuple[Table, int]:
+    """The level's generators with their partners, and the bits of a mask that holds those."""
+    mask_bits = 0
+    if children:
+        found = job.numbers(job.render("occurrences#families", children=children.table))
+        mask_bits = _mask_bits(*found) if found else _USUAL_MASK_BITS
+    select = job.render("occurrences#tree", level=level, children=children, mask_bits=mask_bits)
+    return job.build(f"partners{level.k}", select), mask_bits
+
+
+def _mask_bits(families: int, last_code: int) -> int:
+    """A power of two: enough for each code to have its own bit, if memory allows."""
+    return 1 << max(1, min(last_code, ALL_MASK_BITS // (2 * families))).bit_length()
