@@ -1,6 +1,6 @@
 """--value: what the baskets that hold each itemset are worth.
 
-An *account* has an amount in each basket: the worth of an item, or of the whole basket. An itemset's
+An account has an amount in each basket: the worth of an item, or of the whole basket. An itemset's
 values are made of terms, and a term is one account summed over the baskets of one generator.
 """
 
