@@ -1,4 +1,4 @@
-"""Race armine-sql against pyfim, rusket and mlxtend, table in to table out.
+"""Race armine-sql against native miners, table in to table out.
 
 python -m tests.benchmarks.peers [--job rules] [--only retail] [--runs 3] [--plot FILE.png]
 """
@@ -11,8 +11,15 @@ from statistics import geometric_mean, median
 import duckdb
 
 from tests.benchmarks.isolated import isolated, timed
-from tests.benchmarks.miners import JOBS, MINERS, can_do, fingerprint
-from tests.benchmarks.workloads import WORKLOADS, Workload, database, in_memory
+from tests.benchmarks.miners import JOBS, MINERS, fingerprint, rivals
+from tests.benchmarks.workloads import (
+    CLOSED_WORKLOADS,
+    PAIR_WORKLOADS,
+    WORKLOADS,
+    Workload,
+    database,
+    in_memory,
+)
 
 # A peer is stopped once it has lost to the fastest so far by this factor. mlxtend runs for long
 # enough to show whether it takes twice the time of armine-sql.
@@ -65,10 +72,12 @@ def race(workload, job, runs, timeout):
         outcome.runs.setdefault(miner, []).extend([run] if run else [])
 
     enter("armine", 0)
-    peers = [miner for miner in MINERS if miner != "armine" and can_do(miner, job)]
     # The likely winner goes first, so that the others can be stopped early.
-    for peer in sorted(peers, key=lambda peer: workload.kind != "large" and peer != "pyfim eclat"):
-        limit = LOST * outcome.seconds(outcome.fastest) if outcome.fastest else timeout
+    for peer in sorted(
+        rivals(job), key=lambda peer: workload.kind != "large" and peer != "pyfim eclat"
+    ):
+        may_stop = outcome.fastest and job != "pairs"  # both of its rivals are reported
+        limit = LOST * outcome.seconds(outcome.fastest) if may_stop else timeout
         enter(peer, max(limit, TWICE * outcome.seconds("armine")) if peer == "mlxtend" else limit)
     for miner in filter(None, ["armine", outcome.fastest] * (runs - 1)):
         enter(miner, 0)
@@ -130,7 +139,8 @@ def main():
     print("|", " | ".join(headings), "|\n" + "|---" * len(headings) + "|")
     outcomes = []
     for job in args.job or JOBS:
-        for workload in (w for w in WORKLOADS if args.only in f"{w.kind} {w}"):
+        workloads = {"pairs": PAIR_WORKLOADS, "closed": CLOSED_WORKLOADS}.get(job, WORKLOADS)
+        for workload in (w for w in workloads if args.only in f"{w.kind} {w}"):
             outcomes.append(race(workload, job, args.runs, args.timeout))
             print_row(outcomes[-1])
     print_means(outcomes)

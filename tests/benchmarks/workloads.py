@@ -9,6 +9,7 @@ import duckdb
 
 import armine_sql
 from tests.benchmarks.quest import quest
+from tests.benchmarks.till import till
 from tests.conftest import PUBLIC_DATA
 
 CACHE = Path(os.environ.get("ARMINE_BENCHMARK_CACHE", tempfile.gettempdir())) / "armine-benchmark"
@@ -37,6 +38,8 @@ WORKLOADS = [
     Workload("large", "T10I4D100K x20", 2000),
     Workload("large", "Quest shuffled", 2000),
     Workload("large", "Quest text", 2000),
+    Workload("large", "till of 1.5M", 150),
+    Workload("large", "till of 1.5M", 500),
     # Never looked at while tuning.
     Workload("held out", "groceries", 5),
     Workload("held out", "adult", 500),
@@ -44,6 +47,17 @@ WORKLOADS = [
     Workload("held out", "Quest long", 1000),
 ]
 
+PAIR_WORKLOADS = [
+    Workload("pairs", "till of 1.5M", 150),
+    Workload("pairs", "till of 150K", 3),
+]
+CLOSED_WORKLOADS = [
+    Workload("closed", "mushroom", 81),
+    Workload("closed", "mushroom", 8),
+    Workload("closed", "connect", 40000),
+]
+
+TILLS = {"till of 1.5M": 1_500_000, "till of 150K": 150_000}
 FILES = {
     "online_retail": ("online_retail.csv.gz", {"tid": "InvoiceNo", "item": "StockCode"}),
     "groceries": ("groceries.csv", {"format": "baskets"}),
@@ -87,13 +101,16 @@ def in_memory(path):
     return con
 
 
-def generate(con, table, **settings):
+def generate(con, table, generator=quest, **settings):
     con.execute(f"CREATE TABLE {table} (tid BIGINT, item INTEGER)")
-    for part in quest(**settings):
+    for part in generator(**settings):
         con.from_arrow(part).insert_into(table)
 
 
 def _select(con, data):
+    if data in TILLS:
+        generate(con, "raw", till, baskets=TILLS[data], seed=7)
+        return "SELECT DISTINCT tid::INT AS tid, item FROM raw ORDER BY tid, hash(item)"
     if data in GENERATED:
         settings, columns, order = GENERATED[data]
         generate(con, "raw", **settings)

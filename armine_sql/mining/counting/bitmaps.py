@@ -6,6 +6,9 @@ from armine_sql.mining.counting.lists import Lists
 from armine_sql.mining.levels import Level
 from armine_sql.templates import Hole, sql
 
+# To sort more lists would cost more than it saves.
+_MOST_SORTED = 100_000
+
 
 def pack(lists: Lists, first: Level) -> Descent:
     """`first` is the level whose itemsets are each an owner and one item."""
@@ -17,7 +20,7 @@ def pack(lists: Lists, first: Level) -> Descent:
         span = catalogue.last_code - catalogue.first_code + 1
     width = costs.block_width(lists.typical_owner)
     holes: dict[str, object] = {"WORD": costs.WORD, "width": width, "span": span, "least": least}
-    is_dense = lists.weighted and not lists.depth
+    is_dense = lists.weighted and not lists.depth and (lists.table.rows or 0) <= _MOST_SORTED
     select = job.render(
         "counting/bitmaps#pack", baskets=lists.table, alike_together=is_dense, **holes
     )

@@ -136,8 +136,11 @@ class _Grouping:
 
 
 def _code_items(job: Job, lines: Lines) -> Codes:
-    excluded = matches(job.options.exclude)
-    table = job.build("codes", job.render("prepare/items#codes", lines=lines, excluded=excluded))
+    options, step = job.options, "segments_codes" if lines.segmented else "codes"
+    support = options.minsup and options.support
+    least = support if isinstance(support, int) else options.floor
+    holes = {"lines": lines, "excluded": matches(options.exclude), "least": least}
+    table = job.build("codes", job.render(f"prepare/items#{step}", **holes))
     if statistics := job.numbers(job.render("prepare/items#statistics", codes=table)):
         return Codes(table, *statistics)
     return Codes(table, job.engine.number("last_code", sql("SELECT max(code) FROM {t}", t=table)))

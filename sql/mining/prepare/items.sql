@@ -50,6 +50,10 @@ SELECT
 FROM {{ use("mining/prepare/items#named") }} AS named
 {% endblock %}
 
+{% block segments_codes %}
+{{ use("mining/prepare/items#codes") }}
+{% endblock %}
+
 {% block statistics %}
 -- The highest code, how many lines there are to mine, and how many are skipped.
 SELECT
