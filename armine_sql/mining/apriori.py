@@ -13,7 +13,7 @@ from armine_sql.mining.levels import Level, as_itemsets, first_level, last_id, n
 from armine_sql.mining.prepare.baskets import Baskets
 from armine_sql.mining.prepare.items import Items, frequent_items
 from armine_sql.plurals import counted
-from armine_sql.templates import Sql, sql, together
+from armine_sql.templates import Sql, together
 
 _SHARED_KEY = "By a rare chance, two itemsets have the same key. Change --minsup a little."
 
@@ -49,7 +49,7 @@ def find_itemsets(job: Job, baskets: Baskets, segments: Table) -> Itemsets:
         with planner.pass_after(levels) as counter:
             levels.append(_next_level(budget, levels, candidates, counter))
     _check_keys(job, levels)
-    return Itemsets(items, levels, _any(candidates))
+    return Itemsets(items, levels, candidates.exist())
 
 
 def _next_level(
@@ -73,12 +73,6 @@ def _next_level(
     candidates.free()
     job.drop(kept)
     return level
-
-
-def _any(candidates: Candidates) -> Sql:
-    if candidates.below.joins == 0:
-        return sql("FALSE")
-    return sql("EXISTS (\n{select}\n)", select=candidates.select())
 
 
 def _check_keys(job: Job, levels: list[Level]) -> None:

@@ -1,6 +1,6 @@
 """apriori-gen: the candidates Ck, made from L(k-1) by the join step and the prune step."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from armine_sql.engines.base import Table
 from armine_sql.mining.job import Job, row_count, total
@@ -10,6 +10,7 @@ from armine_sql.templates import Hole, Sql, sql
 
 # No more than about this many candidates are ever stored at once.
 JOINS_A_PIECE = 4_000_000
+_PROBED = 300
 
 
 @dataclass
@@ -45,6 +46,17 @@ class Candidates:
         if self.job.options.condensed:
             return self.job.render("extensions/condensed#candidates", candidates=select)
         return select
+
+    def exist(self) -> Sql:
+        """A condition: is there any candidate? In a large level, the commonest itemsets may tell."""
+        if self.below.joins == 0:
+            return sql("FALSE")
+        if (self.below.table.rows or 0) > _PROBED * _PROBED:
+            commonest = self.job.render("level#commonest", level=self.below.table, most=_PROBED)
+            some = replace(self.below, table=self.job.build("commonest", commonest))
+            if self.job.numbers(sql("SELECT {any}", any=replace(self, below=some).exist())) == [1]:
+                return sql("TRUE")
+        return sql("EXISTS (\n{select}\n)", select=self.select())
 
     def pieces(self) -> list[Piece]:
         joins = self.below.joins if isinstance(self.below.joins, int) else 0

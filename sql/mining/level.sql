@@ -85,6 +85,10 @@ FROM (
 ) AS families
 {% endblock %}
 
+{% block commonest %}
+SELECT * FROM {{ level }} AS level ORDER BY support_count DESC LIMIT {{ most }}
+{% endblock %}
+
 {# Levels under the names of the stored columns. #}
 {% block itemsets %}
 (

@@ -171,6 +171,14 @@ def test_there_is_no_hidden_cap_on_length(con):
     assert (result.itemsets.shape[0], *one(result.run, "truncated")) == (298, True)
 
 
+@pytest.mark.parametrize(("last", "truncated"), [("AD", False), ("AC", True)])
+@pytest.mark.parametrize("probed", [1, 2])
+def test_a_large_level_tells_whether_it_was_cut_short(con, monkeypatch, probed, last, truncated):
+    monkeypatch.setattr(candidates, "_PROBED", probed)
+    result = mine(store(con, ["AB", "BC", "CD", "DE", "DF", last]), minsup=1, max_len=2)
+    assert one(result.run, "truncated") == (truncated,)
+
+
 @pytest.mark.parametrize("options", [{}, {"minconf": 0.5}, {"contains": "*"}])
 def test_budgets_count_results_exactly(con, options):
     store(con, ["ABCD"] * 2)
