@@ -48,7 +48,7 @@ class Candidates:
         return select
 
     def exist(self) -> Sql:
-        """A condition: is there any candidate? In a large level, the commonest itemsets may tell."""
+        """A condition: is there a candidate? In a large level, the commonest itemsets may tell."""
         if self.below.joins == 0:
             return sql("FALSE")
         if (self.below.table.rows or 0) > _PROBED * _PROBED:
