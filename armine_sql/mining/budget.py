@@ -18,6 +18,7 @@ MANY_JOINS = 100_000
 # The subsets of this many items pass any budget.
 _BOUNDLESS = 64
 _FEWER_ITEMSETS = "Raise {minsup}, or set --max-len or --max-basket"
+_SHALLOWER_SEARCH = "--top must search that far. Set --max-len, such as 3, or raise --min-count"
 _FEWER_RULES = "Raise {minsup} or --minconf, or set --max-consequent, --max-len or --no-rules"
 
 
@@ -37,7 +38,7 @@ class Budget:
         newest, is_examined = levels[-1], self._foreseen > 0
         self._check_itemsets(last_id(levels), f"Pass {newest.k} found", newest.table)
         if self.keeps_every_rule and newest.k > 1:
-            self._check_rules(self.most_rules(levels), newest.table)
+            self.check_rule_count(self.most_rules(levels), newest.table)
         if newest.k == 1:
             self._check_largest(baskets, newest)
         elif isinstance(newest.joins, int) and newest.joins >= MANY_JOINS and not is_examined:
@@ -56,18 +57,18 @@ class Budget:
         left = self.job.options.max_rules - (spent if isinstance(spent, int) else 0)
         first = self.job.render("budget#first_rules", rules=rules, limit=left + 1)
         found = self.job.engine.number("rules", sql("SELECT count(*) FROM {f} AS f", f=first))
-        self._check_rules(total([(spent, 1), (found, 1)]), first)
+        self.check_rule_count(total([(spent, 1), (found, 1)]), first)
 
     @property
     def keeps_every_rule(self) -> bool:
         options = self.job.options
         chosen = options.confidence or options.shape_rules or options.across or options.condensed
-        return options.rules and not chosen
+        return options.rules and not (chosen or options.top)
 
-    def most_rules(self, levels: list[Level], size: int | None = None) -> Hole:
-        """The number of rules at minconf 0: all of them, or those of one consequent size."""
+    def most_rules(self, levels: list[Level]) -> Hole:
+        """The number of rules at minconf 0."""
         splits = self.job.options.splits
-        return total((row_count(level.table), splits(level.k, size)) for level in levels)
+        return total((row_count(level.table), splits(level.k)) for level in levels)
 
     def _check_largest(self, baskets: Baskets, singles: Level) -> None:
         """Before any pair is counted: do the largest baskets alone prove too many itemsets?"""
@@ -107,7 +108,7 @@ class Budget:
         about = f"{cause} over {most:,} itemsets"
         self._check(found, most, lambda: self._error(about, rows, _FEWER_ITEMSETS, "itemsets"))
 
-    def _check_rules(self, found: Hole, rows: Sql) -> None:
+    def check_rule_count(self, found: Hole, rows: Sql) -> None:
         most = self.job.options.max_rules
         about = f"There are over {most:,} rules"
         self._check(found, most, lambda: self._error(about, rows, _FEWER_RULES, "rules"))
@@ -128,8 +129,8 @@ class Budget:
                 about += f", most of all in the segment {shown},"
             about += f" at a support count of {min_count:,}"
         minsup = "--minsup or --min-count" if options.by else "--minsup"
-        advice = advice.format(minsup="--min-count" if options.top else minsup)
-        may_condense = not (options.condensed or options.taxonomy)
+        advice = _SHALLOWER_SEARCH if options.top else advice.format(minsup=minsup)
+        may_condense = not (options.condensed or options.taxonomy or options.top)
         condense = "; keep only the non-redundant results with --condensed" * may_condense
         return BudgetError(f"{about}. {advice}{condense}; or allow more with --max-{what}.")
 

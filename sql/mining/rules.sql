@@ -1,64 +1,79 @@
-{% block first %}
--- Rules with one item on the right. A rule's id is its itemset's base, plus a bit for the place
--- of each item that it has on the right.
-{% set with_bases %}
+{% block whole %}
 (
-    -- An itemset of k items has 2^k - 2 rule ids, after those of the itemsets before it.
+    -- An itemset of k items has 2^k - 2 rule ids, after those of the itemsets before it. Its
+    -- ceiling is the most baskets that an antecedent may be in: a whole number, so no rounding decides.
+{% set ceiling %}
+{% if minconf %}
+{% set type = sql("HUGEINT" if wide_products else "BIGINT") %}
+CAST(least(baskets, CAST(support_count AS {{ type }}) * {{ minconf.denominator }} // {{ minconf.numerator }}) AS BIGINT)
+{%- else %}
+baskets
+{%- endif %}
+{% endset %}
     SELECT
         itemset.*, segments.baskets,
         CASE size
 {% for k, earlier_itemsets, earlier_rules in id_ranges %}
-            WHEN {{ k }} THEN {{ earlier_rules }} + CAST(itemset_id - 1 - {{ earlier_itemsets }} AS BIGINT) * {{ 2 ** k - 2 }}
+            WHEN {{ k }} THEN {{ earlier_rules }} + CAST(itemset.itemset_id - 1 - {{ earlier_itemsets }} AS BIGINT) * {{ 2 ** k - 2 }}
 {% endfor %}
-        END AS id_base
+        END AS id_base,
+        {% if ceilings %}least({{ ceiling }}, lowered.ceiling_count){% else %}{{ ceiling }}{% endif %} AS ceiling_count
     FROM {{ longer }} AS itemset
     JOIN {{ segments }} AS segments ON segments.segment_id = itemset.segment_id
+{% if ceilings %}
+    JOIN {{ ceilings }} AS lowered ON lowered.itemset_id = itemset.itemset_id
+{% endif %}
+{% for ids in contained %}
+    {{ sql("WHERE" if loop.first else "AND") }} itemset.itemset_id IN (SELECT id FROM {{ ids }} AS holding)
+{% endfor %}
 )
-{%- endset %}
+{% endblock %}
+
+{% block some %}
+(SELECT * FROM {{ whole }} AS itemset WHERE itemset_id BETWEEN {{ ids[0] }} AND {{ ids[-1] }})
+{% endblock %}
+
+{% block moves %}
+-- Rules with one item on the right. A rule's id is its itemset's base, plus a bit for the place
+-- of each item that it has on the right.
 SELECT
     id_base + (CAST(1 AS BIGINT) << CAST(place AS INTEGER)) AS rule_id,
     itemset_id, subset_id AS antecedent_id, item_id AS consequent_id, segment_id,
     size - 1 AS antecedent_size, 1 AS consequent_size,
-    support_count, subset_count AS antecedent_support_count, item_count AS consequent_support_count,
-    baskets, CAST(place AS INTEGER) AS place, item_key AS consequent_key
-FROM {{ use("mining/subsets#links", whole=with_bases, itemsets=shorter) }} AS link
-WHERE {{ use("mining/rules#confident", both=sql("support_count"), left=sql("subset_count")) }}
+    support_count, subset_count AS antecedent_support_count, item_count AS consequent_support_count, baskets,
+    CAST(place AS INTEGER) AS place, item_key AS moved_key,
+    CAST(1 AS BIGINT) << CAST(place AS INTEGER) AS place_bits, 1 AS moved_size,
+    xor(itemset_key, item_key) AS antecedent_key, item_key AS consequent_key, ceiling_count
+FROM {{ use("mining/subsets#links") }} AS link
+WHERE subset_count <= ceiling_count
 {% if consequent %}
     AND item_id IN (SELECT item_id FROM {{ items }} WHERE {{ consequent }})
 {% endif %}
 {% endblock %}
 
 {% block grow %}
--- ap-genrules: consequents of {{ size }} items. A rule that met minconf gives up one more item of its
--- antecedent. Confidence can only fall, so nothing grows from a rule that failed; and the
--- antecedent's own rule for that item (the step) is at least as confident, so it is there.
+-- ap-genrules: rules of {{ made }} moves. A rule makes a later move of its itemset. Its antecedent
+-- can only gain baskets, so nothing grows from a rule or a move that passed the ceiling.
 SELECT
-    parent.rule_id + (CAST(1 AS BIGINT) << (step.place + {{ size - 1 }})) AS rule_id,
-    parent.itemset_id, step.antecedent_id, consequent.itemset_id AS consequent_id, parent.segment_id,
-    step.antecedent_size, {{ size }} AS consequent_size,
-    parent.support_count,
-    step.antecedent_support_count,
+    parent.rule_id + move.place_bits AS rule_id,
+    move.itemset_id, antecedent.itemset_id AS antecedent_id, consequent.itemset_id AS consequent_id,
+    move.segment_id, antecedent.size AS antecedent_size, consequent.size AS consequent_size,
+    move.support_count, antecedent.support_count AS antecedent_support_count,
     consequent.support_count AS consequent_support_count,
-    parent.baskets, step.place + {{ size - 1 }} AS place, consequent.itemset_key AS consequent_key
+    move.baskets, move.place, xor(parent.moved_key, move.moved_key) AS moved_key
 FROM {{ parents }} AS parent
-JOIN {{ steps }} AS step ON step.itemset_id = parent.antecedent_id
-JOIN {{ consequents }} AS consequent
-    ON consequent.itemset_key = xor(parent.consequent_key, step.consequent_key)
+JOIN {{ moves }} AS move ON move.itemset_id = parent.itemset_id AND move.place > parent.place
+JOIN {{ antecedents }} AS antecedent
+    ON antecedent.itemset_key = xor(move.antecedent_key, parent.moved_key)
 {% if segmented %}
-    AND consequent.segment_id = least(parent.segment_id, step.segment_id)
+    AND antecedent.segment_id = least(parent.segment_id, move.segment_id)
 {% endif %}
-WHERE step.place + {{ size - 1 }} > parent.place
-    AND {{ use("mining/rules#confident", both=sql("parent.support_count"), left=sql("step.antecedent_support_count")) }}
-{% endblock %}
-
-{# Whole numbers are compared, so that no rounding decides. #}
-{% block confident %}
-{% if minconf %}
-{% set type = sql("HUGEINT" if wide_products else "BIGINT") %}
-CAST({{ both }} AS {{ type }}) * {{ minconf.denominator }} >= CAST({{ left }} AS {{ type }}) * {{ minconf.numerator }}
-{% else %}
-TRUE
+JOIN {{ consequents }} AS consequent
+    ON consequent.itemset_key = xor(move.consequent_key, parent.moved_key)
+{% if segmented %}
+    AND consequent.segment_id = least(parent.segment_id, move.segment_id)
 {% endif %}
+WHERE antecedent.support_count <= move.ceiling_count
 {% endblock %}
 
 {% block stored %}

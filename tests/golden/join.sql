@@ -322,8 +322,10 @@ SELECT
     id_base + (CAST(1 AS BIGINT) << CAST(place AS INTEGER)) AS rule_id,
     itemset_id, subset_id AS antecedent_id, item_id AS consequent_id, segment_id,
     size - 1 AS antecedent_size, 1 AS consequent_size,
-    support_count, subset_count AS antecedent_support_count, item_count AS consequent_support_count,
-    baskets, CAST(place AS INTEGER) AS place, item_key AS consequent_key
+    support_count, subset_count AS antecedent_support_count, item_count AS consequent_support_count, baskets,
+    CAST(place AS INTEGER) AS place, item_key AS moved_key,
+    CAST(1 AS BIGINT) << CAST(place AS INTEGER) AS place_bits, 1 AS moved_size,
+    xor(itemset_key, item_key) AS antecedent_key, item_key AS consequent_key, ceiling_count
 FROM (
 -- Each itemset beside each subset that lacks one of its items. An itemset's key is the xor of its
 -- items' keys, and no two in a segment are the same.
@@ -333,14 +335,16 @@ SELECT
 FROM (
     SELECT itemset.*, unnest(item_ids) AS item_id, unnest(range(size)) AS place
     FROM (
-    -- An itemset of k items has 2^k - 2 rule ids, after those of the itemsets before it.
+    -- An itemset of k items has 2^k - 2 rule ids, after those of the itemsets before it. Its
+    -- ceiling is the most baskets that an antecedent may be in: a whole number, so no rounding decides.
     SELECT
         itemset.*, segments.baskets,
         CASE size
-            WHEN 2 THEN 0 + CAST(itemset_id - 1 - 5 AS BIGINT) * 2
-            WHEN 3 THEN 16 + CAST(itemset_id - 1 - 13 AS BIGINT) * 6
-            WHEN 4 THEN 46 + CAST(itemset_id - 1 - 18 AS BIGINT) * 14
-        END AS id_base
+            WHEN 2 THEN 0 + CAST(itemset.itemset_id - 1 - 5 AS BIGINT) * 2
+            WHEN 3 THEN 16 + CAST(itemset.itemset_id - 1 - 13 AS BIGINT) * 6
+            WHEN 4 THEN 46 + CAST(itemset.itemset_id - 1 - 18 AS BIGINT) * 14
+        END AS id_base,
+CAST(least(baskets, CAST(support_count AS BIGINT) * 5 // 4) AS BIGINT) AS ceiling_count
     FROM (
 SELECT id AS itemset_id, segment_id, 2 AS size, support_count, itemset_key, item_ids
 FROM "_armine_work_L2" AS level
@@ -371,27 +375,32 @@ FROM "_armine_work_L3" AS level
 ) AS subset
     ON subset.itemset_key = xor(link.itemset_key, item.itemset_key)
 ) AS link
-WHERE CAST(support_count AS BIGINT) * 5 >= CAST(subset_count AS BIGINT) * 4;
+WHERE subset_count <= ceiling_count;
 
 CREATE TEMP TABLE "_armine_work_rules2" AS
--- ap-genrules: consequents of 2 items. A rule that met minconf gives up one more item of its
--- antecedent. Confidence can only fall, so nothing grows from a rule that failed; and the
--- antecedent's own rule for that item (the step) is at least as confident, so it is there.
+-- ap-genrules: rules of 2 moves. A rule makes a later move of its itemset. Its antecedent
+-- can only gain baskets, so nothing grows from a rule or a move that passed the ceiling.
 SELECT
-    parent.rule_id + (CAST(1 AS BIGINT) << (step.place + 1)) AS rule_id,
-    parent.itemset_id, step.antecedent_id, consequent.itemset_id AS consequent_id, parent.segment_id,
-    step.antecedent_size, 2 AS consequent_size,
-    parent.support_count,
-    step.antecedent_support_count,
+    parent.rule_id + move.place_bits AS rule_id,
+    move.itemset_id, antecedent.itemset_id AS antecedent_id, consequent.itemset_id AS consequent_id,
+    move.segment_id, antecedent.size AS antecedent_size, consequent.size AS consequent_size,
+    move.support_count, antecedent.support_count AS antecedent_support_count,
     consequent.support_count AS consequent_support_count,
-    parent.baskets, step.place + 1 AS place, consequent.itemset_key AS consequent_key
+    move.baskets, move.place, xor(parent.moved_key, move.moved_key) AS moved_key
 FROM "_armine_work_rules1" AS parent
-JOIN "_armine_work_rules1" AS step ON step.itemset_id = parent.antecedent_id
+JOIN "_armine_work_rules1" AS move ON move.itemset_id = parent.itemset_id AND move.place > parent.place
+JOIN (
+SELECT id AS itemset_id, segment_id, 1 AS size, support_count, itemset_key, item_ids
+FROM "_armine_work_L1" AS level
+UNION ALL
+SELECT id AS itemset_id, segment_id, 2 AS size, support_count, itemset_key, item_ids
+FROM "_armine_work_L2" AS level
+) AS antecedent
+    ON antecedent.itemset_key = xor(move.antecedent_key, parent.moved_key)
 JOIN (
 SELECT id AS itemset_id, segment_id, 2 AS size, support_count, itemset_key, item_ids
 FROM "_armine_work_L2" AS level
 ) AS consequent
-    ON consequent.itemset_key = xor(parent.consequent_key, step.consequent_key)
-WHERE step.place + 1 > parent.place
-    AND CAST(parent.support_count AS BIGINT) * 5 >= CAST(step.antecedent_support_count AS BIGINT) * 4;
+    ON consequent.itemset_key = xor(move.consequent_key, parent.moved_key)
+WHERE antecedent.support_count <= move.ceiling_count;
 

@@ -137,11 +137,3 @@ FROM (
 ) AS closed
 LEFT JOIN {{ itemsets }} AS known ON known.item_ids = closed.item_ids
 {% endblock %}
-
-{# The closed itemsets of one level's generators, under the ids of those. #}
-{% block by_generator %}
-(
-    SELECT generator_id AS itemset_id, item_ids FROM {{ closed }} AS closed
-    WHERE generator_id IN (SELECT id FROM {{ level }} AS level)
-)
-{% endblock %}

@@ -333,7 +333,12 @@ IF (
             item_count AS consequent_support_count,
             baskets,
             CAST(place AS INT) AS place,
-            item_key AS consequent_key
+            item_key AS moved_key,
+            CAST(1 AS BIGINT) << CAST(CAST(place AS INT) AS INT) AS place_bits,
+            1 AS moved_size,
+            (itemset_key # item_key) AS antecedent_key,
+            item_key AS consequent_key,
+            ceiling_count
           FROM (
             SELECT
               link.*,
@@ -358,7 +363,7 @@ IF (
                           COUNT(*)
                         FROM "pg_temp"."_armine_work_L1"
                       ) * 0
-                    ) + CAST(itemset_id - 1 - (
+                    ) + CAST(itemset.itemset_id - 1 - (
                       0 + (
                         SELECT
                           COUNT(*)
@@ -376,7 +381,7 @@ IF (
                           COUNT(*)
                         FROM "pg_temp"."_armine_work_L2"
                       ) * 2
-                    ) + CAST(itemset_id - 1 - (
+                    ) + CAST(itemset.itemset_id - 1 - (
                       0 + (
                         SELECT
                           COUNT(*)
@@ -387,7 +392,11 @@ IF (
                         FROM "pg_temp"."_armine_work_L2"
                       )
                     ) AS BIGINT) * 6
-                  END AS id_base
+                  END AS id_base,
+                  CAST(LEAST(
+                    baskets,
+                    (((CAST(support_count AS BIGINT) * 5) - (CAST(support_count AS BIGINT) * 5) % 4) / 4)
+                  ) AS BIGINT) AS ceiling_count
                 FROM (
                   SELECT
                     id AS itemset_id,
@@ -446,7 +455,7 @@ IF (
               ON subset.itemset_key = (link.itemset_key # item.itemset_key)
           ) AS link
           WHERE
-            CAST(support_count AS BIGINT) * 5 >= CAST(subset_count AS BIGINT) * 4
+            subset_count <= ceiling_count
         ) AS rule
         LIMIT 100000001
       ) AS f
@@ -472,7 +481,12 @@ SELECT
   item_count AS consequent_support_count,
   baskets,
   CAST(place AS INT) AS place,
-  item_key AS consequent_key
+  item_key AS moved_key,
+  CAST(1 AS BIGINT) << CAST(CAST(place AS INT) AS INT) AS place_bits,
+  1 AS moved_size,
+  (itemset_key # item_key) AS antecedent_key,
+  item_key AS consequent_key,
+  ceiling_count
 FROM (
   SELECT
     link.*,
@@ -497,7 +511,7 @@ FROM (
                 COUNT(*)
               FROM "pg_temp"."_armine_work_L1"
             ) * 0
-          ) + CAST(itemset_id - 1 - (
+          ) + CAST(itemset.itemset_id - 1 - (
             0 + (
               SELECT
                 COUNT(*)
@@ -515,7 +529,7 @@ FROM (
                 COUNT(*)
               FROM "pg_temp"."_armine_work_L2"
             ) * 2
-          ) + CAST(itemset_id - 1 - (
+          ) + CAST(itemset.itemset_id - 1 - (
             0 + (
               SELECT
                 COUNT(*)
@@ -526,7 +540,11 @@ FROM (
               FROM "pg_temp"."_armine_work_L2"
             )
           ) AS BIGINT) * 6
-        END AS id_base
+        END AS id_base,
+        CAST(LEAST(
+          baskets,
+          (((CAST(support_count AS BIGINT) * 5) - (CAST(support_count AS BIGINT) * 5) % 4) / 4)
+        ) AS BIGINT) AS ceiling_count
       FROM (
         SELECT
           id AS itemset_id,
@@ -585,7 +603,7 @@ FROM (
     ON subset.itemset_key = (link.itemset_key # item.itemset_key)
 ) AS link
 WHERE
-  CAST(support_count AS BIGINT) * 5 >= CAST(subset_count AS BIGINT) * 4;
+  subset_count <= ceiling_count;
 ANALYZE "pg_temp"."_armine_work_rules1";
 IF (
   0 + (
@@ -603,26 +621,33 @@ IF (
           segment_id
         FROM (
           SELECT
-            parent.rule_id + (
-              CAST(1 AS BIGINT) << CAST((
-                step.place + 1
-              ) AS INT)
-            ) AS rule_id,
-            parent.itemset_id,
-            step.antecedent_id,
+            parent.rule_id + move.place_bits AS rule_id,
+            move.itemset_id,
+            antecedent.itemset_id AS antecedent_id,
             consequent.itemset_id AS consequent_id,
-            parent.segment_id,
-            step.antecedent_size,
-            2 AS consequent_size,
-            parent.support_count,
-            step.antecedent_support_count,
+            move.segment_id,
+            antecedent.size AS antecedent_size,
+            consequent.size AS consequent_size,
+            move.support_count,
+            antecedent.support_count AS antecedent_support_count,
             consequent.support_count AS consequent_support_count,
-            parent.baskets,
-            step.place + 1 AS place,
-            consequent.itemset_key AS consequent_key
+            move.baskets,
+            move.place,
+            (parent.moved_key # move.moved_key) AS moved_key
           FROM "pg_temp"."_armine_work_rules1" AS parent
-          JOIN "pg_temp"."_armine_work_rules1" AS step
-            ON step.itemset_id = parent.antecedent_id
+          JOIN "pg_temp"."_armine_work_rules1" AS move
+            ON move.itemset_id = parent.itemset_id AND move.place > parent.place
+          JOIN (
+            SELECT
+              id AS itemset_id,
+              segment_id,
+              1 AS size,
+              support_count,
+              itemset_key,
+              item_ids
+            FROM "pg_temp"."_armine_work_L1" AS level
+          ) AS antecedent
+            ON antecedent.itemset_key = (move.antecedent_key # parent.moved_key)
           JOIN (
             SELECT
               id AS itemset_id,
@@ -633,10 +658,9 @@ IF (
               item_ids
             FROM "pg_temp"."_armine_work_L2" AS level
           ) AS consequent
-            ON consequent.itemset_key = (parent.consequent_key # step.consequent_key)
+            ON consequent.itemset_key = (move.consequent_key # parent.moved_key)
           WHERE
-            step.place + 1 > parent.place
-            AND CAST(parent.support_count AS BIGINT) * 5 >= CAST(step.antecedent_support_count AS BIGINT) * 4
+            antecedent.support_count <= move.ceiling_count
         ) AS rule
         LIMIT 100000001
       ) AS f
@@ -648,26 +672,33 @@ IF (
 END IF;
 CREATE TEMP TABLE "pg_temp"."_armine_work_rules2" AS
 SELECT
-  parent.rule_id + (
-    CAST(1 AS BIGINT) << CAST((
-      step.place + 1
-    ) AS INT)
-  ) AS rule_id,
-  parent.itemset_id,
-  step.antecedent_id,
+  parent.rule_id + move.place_bits AS rule_id,
+  move.itemset_id,
+  antecedent.itemset_id AS antecedent_id,
   consequent.itemset_id AS consequent_id,
-  parent.segment_id,
-  step.antecedent_size,
-  2 AS consequent_size,
-  parent.support_count,
-  step.antecedent_support_count,
+  move.segment_id,
+  antecedent.size AS antecedent_size,
+  consequent.size AS consequent_size,
+  move.support_count,
+  antecedent.support_count AS antecedent_support_count,
   consequent.support_count AS consequent_support_count,
-  parent.baskets,
-  step.place + 1 AS place,
-  consequent.itemset_key AS consequent_key
+  move.baskets,
+  move.place,
+  (parent.moved_key # move.moved_key) AS moved_key
 FROM "pg_temp"."_armine_work_rules1" AS parent
-JOIN "pg_temp"."_armine_work_rules1" AS step
-  ON step.itemset_id = parent.antecedent_id
+JOIN "pg_temp"."_armine_work_rules1" AS move
+  ON move.itemset_id = parent.itemset_id AND move.place > parent.place
+JOIN (
+  SELECT
+    id AS itemset_id,
+    segment_id,
+    1 AS size,
+    support_count,
+    itemset_key,
+    item_ids
+  FROM "pg_temp"."_armine_work_L1" AS level
+) AS antecedent
+  ON antecedent.itemset_key = (move.antecedent_key # parent.moved_key)
 JOIN (
   SELECT
     id AS itemset_id,
@@ -678,10 +709,9 @@ JOIN (
     item_ids
   FROM "pg_temp"."_armine_work_L2" AS level
 ) AS consequent
-  ON consequent.itemset_key = (parent.consequent_key # step.consequent_key)
+  ON consequent.itemset_key = (move.consequent_key # parent.moved_key)
 WHERE
-  step.place + 1 > parent.place
-  AND CAST(parent.support_count AS BIGINT) * 5 >= CAST(step.antecedent_support_count AS BIGINT) * 4;
+  antecedent.support_count <= move.ceiling_count;
 ANALYZE "pg_temp"."_armine_work_rules2";
 SELECT
   (l)[1] AS c0,

@@ -340,7 +340,12 @@ IF (
             item_count AS consequent_support_count,
             baskets,
             CAST(place AS INT) AS place,
-            item_key AS consequent_key
+            item_key AS moved_key,
+            SHIFTLEFT(CAST(1 AS BIGINT), CAST(place AS INT)) AS place_bits,
+            1 AS moved_size,
+            (itemset_key ^ item_key) AS antecedent_key,
+            item_key AS consequent_key,
+            ceiling_count
           FROM (
             SELECT
               link.*,
@@ -365,7 +370,7 @@ IF (
                           COUNT(*)
                         FROM IDENTIFIER(_work || 'L1')
                       ) * 0
-                    ) + CAST(itemset_id - 1 - (
+                    ) + CAST(itemset.itemset_id - 1 - (
                       0 + (
                         SELECT
                           COUNT(*)
@@ -383,7 +388,7 @@ IF (
                           COUNT(*)
                         FROM IDENTIFIER(_work || 'L2')
                       ) * 2
-                    ) + CAST(itemset_id - 1 - (
+                    ) + CAST(itemset.itemset_id - 1 - (
                       0 + (
                         SELECT
                           COUNT(*)
@@ -394,7 +399,8 @@ IF (
                         FROM IDENTIFIER(_work || 'L2')
                       )
                     ) AS BIGINT) * 6
-                  END AS id_base
+                  END AS id_base,
+                  CAST(LEAST(baskets, CAST(support_count AS BIGINT) * 5 DIV 4) AS BIGINT) AS ceiling_count
                 FROM (
                   SELECT
                     id AS itemset_id,
@@ -457,7 +463,7 @@ IF (
               ON subset.itemset_key = (link.itemset_key ^ item.itemset_key)
           ) AS link
           WHERE
-            CAST(support_count AS BIGINT) * 5 >= CAST(subset_count AS BIGINT) * 4
+            subset_count <= ceiling_count
         ) AS rule
         LIMIT 100000001
       ) AS f
@@ -484,7 +490,12 @@ SELECT
   item_count AS consequent_support_count,
   baskets,
   CAST(place AS INT) AS place,
-  item_key AS consequent_key
+  item_key AS moved_key,
+  SHIFTLEFT(CAST(1 AS BIGINT), CAST(place AS INT)) AS place_bits,
+  1 AS moved_size,
+  (itemset_key ^ item_key) AS antecedent_key,
+  item_key AS consequent_key,
+  ceiling_count
 FROM (
   SELECT
     link.*,
@@ -509,7 +520,7 @@ FROM (
                 COUNT(*)
               FROM IDENTIFIER(_work || 'L1')
             ) * 0
-          ) + CAST(itemset_id - 1 - (
+          ) + CAST(itemset.itemset_id - 1 - (
             0 + (
               SELECT
                 COUNT(*)
@@ -527,7 +538,7 @@ FROM (
                 COUNT(*)
               FROM IDENTIFIER(_work || 'L2')
             ) * 2
-          ) + CAST(itemset_id - 1 - (
+          ) + CAST(itemset.itemset_id - 1 - (
             0 + (
               SELECT
                 COUNT(*)
@@ -538,7 +549,8 @@ FROM (
               FROM IDENTIFIER(_work || 'L2')
             )
           ) AS BIGINT) * 6
-        END AS id_base
+        END AS id_base,
+        CAST(LEAST(baskets, CAST(support_count AS BIGINT) * 5 DIV 4) AS BIGINT) AS ceiling_count
       FROM (
         SELECT
           id AS itemset_id,
@@ -601,7 +613,7 @@ FROM (
     ON subset.itemset_key = (link.itemset_key ^ item.itemset_key)
 ) AS link
 WHERE
-  CAST(support_count AS BIGINT) * 5 >= CAST(subset_count AS BIGINT) * 4;
+  subset_count <= ceiling_count;
 IF (
   0 + (
     0 + (
@@ -618,26 +630,33 @@ IF (
           segment_id
         FROM (
           SELECT
-            parent.rule_id + (
-              SHIFTLEFT(CAST(1 AS BIGINT), (
-                step.place + 1
-              ))
-            ) AS rule_id,
-            parent.itemset_id,
-            step.antecedent_id,
+            parent.rule_id + move.place_bits AS rule_id,
+            move.itemset_id,
+            antecedent.itemset_id AS antecedent_id,
             consequent.itemset_id AS consequent_id,
-            parent.segment_id,
-            step.antecedent_size,
-            2 AS consequent_size,
-            parent.support_count,
-            step.antecedent_support_count,
+            move.segment_id,
+            antecedent.size AS antecedent_size,
+            consequent.size AS consequent_size,
+            move.support_count,
+            antecedent.support_count AS antecedent_support_count,
             consequent.support_count AS consequent_support_count,
-            parent.baskets,
-            step.place + 1 AS place,
-            consequent.itemset_key AS consequent_key
+            move.baskets,
+            move.place,
+            (parent.moved_key ^ move.moved_key) AS moved_key
           FROM IDENTIFIER(_work || 'rules1') AS parent
-          JOIN IDENTIFIER(_work || 'rules1') AS step
-            ON step.itemset_id = parent.antecedent_id
+          JOIN IDENTIFIER(_work || 'rules1') AS move
+            ON move.itemset_id = parent.itemset_id AND move.place > parent.place
+          JOIN (
+            SELECT
+              id AS itemset_id,
+              segment_id,
+              1 AS size,
+              support_count,
+              itemset_key,
+              item_ids
+            FROM IDENTIFIER(_work || 'L1') AS level
+          ) AS antecedent
+            ON antecedent.itemset_key = (move.antecedent_key ^ parent.moved_key)
           JOIN (
             SELECT
               id AS itemset_id,
@@ -648,10 +667,9 @@ IF (
               item_ids
             FROM IDENTIFIER(_work || 'L2') AS level
           ) AS consequent
-            ON consequent.itemset_key = (parent.consequent_key ^ step.consequent_key)
+            ON consequent.itemset_key = (move.consequent_key ^ parent.moved_key)
           WHERE
-            step.place + 1 > parent.place
-            AND CAST(parent.support_count AS BIGINT) * 5 >= CAST(step.antecedent_support_count AS BIGINT) * 4
+            antecedent.support_count <= move.ceiling_count
         ) AS rule
         LIMIT 100000001
       ) AS f
@@ -664,26 +682,33 @@ IF (
 END IF;
 CREATE TABLE IDENTIFIER(_work || 'rules2') AS
 SELECT
-  parent.rule_id + (
-    SHIFTLEFT(CAST(1 AS BIGINT), (
-      step.place + 1
-    ))
-  ) AS rule_id,
-  parent.itemset_id,
-  step.antecedent_id,
+  parent.rule_id + move.place_bits AS rule_id,
+  move.itemset_id,
+  antecedent.itemset_id AS antecedent_id,
   consequent.itemset_id AS consequent_id,
-  parent.segment_id,
-  step.antecedent_size,
-  2 AS consequent_size,
-  parent.support_count,
-  step.antecedent_support_count,
+  move.segment_id,
+  antecedent.size AS antecedent_size,
+  consequent.size AS consequent_size,
+  move.support_count,
+  antecedent.support_count AS antecedent_support_count,
   consequent.support_count AS consequent_support_count,
-  parent.baskets,
-  step.place + 1 AS place,
-  consequent.itemset_key AS consequent_key
+  move.baskets,
+  move.place,
+  (parent.moved_key ^ move.moved_key) AS moved_key
 FROM IDENTIFIER(_work || 'rules1') AS parent
-JOIN IDENTIFIER(_work || 'rules1') AS step
-  ON step.itemset_id = parent.antecedent_id
+JOIN IDENTIFIER(_work || 'rules1') AS move
+  ON move.itemset_id = parent.itemset_id AND move.place > parent.place
+JOIN (
+  SELECT
+    id AS itemset_id,
+    segment_id,
+    1 AS size,
+    support_count,
+    itemset_key,
+    item_ids
+  FROM IDENTIFIER(_work || 'L1') AS level
+) AS antecedent
+  ON antecedent.itemset_key = (move.antecedent_key ^ parent.moved_key)
 JOIN (
   SELECT
     id AS itemset_id,
@@ -694,10 +719,9 @@ JOIN (
     item_ids
   FROM IDENTIFIER(_work || 'L2') AS level
 ) AS consequent
-  ON consequent.itemset_key = (parent.consequent_key ^ step.consequent_key)
+  ON consequent.itemset_key = (move.consequent_key ^ parent.moved_key)
 WHERE
-  step.place + 1 > parent.place
-  AND CAST(parent.support_count AS BIGINT) * 5 >= CAST(step.antecedent_support_count AS BIGINT) * 4;
+  antecedent.support_count <= move.ceiling_count;
 SELECT
   GET(l, INT(1) - 1) AS c0,
   GET(l, INT(i) - 1) AS c1,

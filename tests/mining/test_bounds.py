@@ -1,0 +1,182 @@
+"""Each option crossed with an explosion. Work is judged by what is stored, and never by time."""
+
+import random
+import re
+
+import pytest
+
+from armine_sql import BudgetError, mine
+from armine_sql.engines.base import Builder
+from armine_sql.mining import rule_count
+from armine_sql.mining.extensions import top
+from tests import oracle
+from tests.oracle import found_rules, random_baskets, store
+
+# 4,095 itemsets, which make 523,250 rules.
+BURST = [range(12)] * 3 + [[99]]
+LINES = "SELECT *, item // 4 AS aisle, tid % 1 AS shop, item + 1 AS price FROM transactions"
+
+
+@pytest.fixture
+def stored(monkeypatch):
+    """The step and the number of rows of each work table."""
+    tables, build = [], Builder.build
+
+    def watched(engine, step, select):
+        table = build(engine, step, select)
+        tables.append((step, table.rows))
+        return table
+
+    monkeypatch.setattr(Builder, "build", watched)
+    return tables
+
+
+def rows_of(stored, pattern):
+    return [rows for step, rows in stored if re.fullmatch(pattern, step)]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"minconf": 0.9},
+        {"minconf": 0.9, "max_consequent": 1},
+        {"minconf": 0.9, "max_consequent": 3},
+        {"contains": "3"},
+        {"antecedent": "*"},
+        {"consequent": "*"},
+        {"across": "item"},
+        {"by": "shop", "minconf": 0.9},
+        {"value": "price", "minconf": 0.9},
+        {"minsup": None, "top": 5},
+    ],
+    ids=str,
+)
+def test_too_many_rules_are_refused_before_one_is_stored(con, stored, options):
+    with pytest.raises(BudgetError, match="over 20,000 rules"):
+        mine(
+            store(con, BURST), query=LINES, max_rules=20_000, min_count=2, **{"minsup": 2} | options
+        )
+    assert rows_of(stored, r"rules\d+") == []
+    assert max(rows for _, rows in stored) <= 12 * 2**11  # an itemset's moves are its items
+
+
+@pytest.mark.parametrize(
+    ("options", "rules"),
+    [
+        ({"antecedent": "3"}, 2**11 - 1),
+        ({"antecedent": ["3", "4"]}, (3**2 - 2**2) * 2**10 - 3),
+        ({"consequent": "3"}, 2**11 - 1),
+        ({"across": "aisle"}, 31**3 - 2 * 16**3 + 1),
+        ({"contains": [str(item) for item in range(11)]}, 2**11 + 2**12 - 4),
+    ],
+    ids=str,
+)
+def test_only_the_wanted_rules_of_an_explosion_are_made(con, stored, options, rules):
+    result = mine(store(con, BURST), query=LINES, minsup=2, max_rules=rules, **options)
+    assert result.rules.shape[0] == rules
+    assert sum(rows_of(stored, r"rules\d+")) <= rules
+    assert max(rows for _, rows in stored) <= max(rules, 2**12)
+
+
+def random_filters(rng):
+    """Options, and a test of whether they want a rule. An item has up to three colours."""
+    most = rng.choice([1, 3])
+    colours = {item: rng.sample(range(9), rng.randint(0, most)) for item in range(8)}
+    chosen = {"antecedent": 5, "consequent": 5, "contains": 1}
+    chosen = {key: rng.sample(range(8), n) for key, n in chosen.items() if rng.random() < 0.35}
+    options = {key: [str(item) for item in items] for key, items in chosen.items()}
+    options |= {"across": rng.choice([None, "colour"]), "minconf": rng.choice(["0", "0.5", "0.7"])}
+    options["max_consequent"] = rng.choice([None, None, 1, 2])
+
+    def is_wanted(left, right):
+        left_colours, right_colours = (
+            {c for i in side for c in colours[i]} for side in (left, right)
+        )
+        return (
+            set(left) <= set(chosen.get("antecedent", left))
+            and set(right) <= set(chosen.get("consequent", right))
+            and set(chosen.get("contains", [])) <= {*left, *right}
+            and not (options["across"] and left_colours & right_colours)
+        )
+
+    rows = [(item, colour) for item in colours for colour in colours[item]]
+    return options, is_wanted, ", ".join(map(str, rows))
+
+
+def shops_and_rules(con, seed, min_count):
+    """Two shops' baskets under random filters, and the rules that brute force finds in each."""
+    rng = random.Random(seed)
+    options, is_wanted, colours = random_filters(rng)
+    baskets = [range(8)] * 6 + random_baskets(seed, 60, items=8)
+    options["by"] = rng.choice([None, "shop"])
+    options["query"] = f"""SELECT *, tid % 2 AS shop FROM transactions
+        LEFT JOIN (VALUES {colours}) AS colours (item, colour) USING (item)"""
+    store(con, baskets)
+    shops = []
+    for part in [baskets[::2], baskets[1::2]] if options["by"] else [baskets]:
+        frequent = oracle.itemsets(part, min_count)
+        rules = oracle.rules(frequent, options["minconf"], options["max_consequent"])
+        shops.append((len(part), {rule: n for rule, n in rules.items() if is_wanted(*rule)}))
+    return options, shops
+
+
+def rules_by_shop(result, by):
+    return (
+        [found_rules(result.rules.filter(f"shop = {n}")) for n in (0, 1)]
+        if by
+        else [found_rules(result.rules)]
+    )
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_filtered_rules_and_their_count_equal_brute_force(con, monkeypatch, seed):
+    monkeypatch.setattr(rule_count, "FIRST_ITEMSETS", 100)
+    options, shops = shops_and_rules(con, seed, 3)
+    expected = [rules for _, rules in shops]
+    count = sum(map(len, expected))
+    result = mine(con, minsup=3, max_rules=max(count, 1), **options)
+    assert rules_by_shop(result, options["by"]) == expected
+    assert result.rules.aggregate("count(DISTINCT rule_id)").fetchall() == [(count,)]
+    if count > 1:
+        with pytest.raises(BudgetError, match="rules"):
+            mine(con, minsup=3, max_rules=count - 1, **options)
+
+
+def best_of(rules, baskets, number):
+    excess = {rule: n * baskets - a * c for rule, (n, a, c) in rules.items()}
+    least = min(sorted(excess.values(), reverse=True)[:number], default=0)
+    return {rule: counts for rule, counts in rules.items() if excess[rule] >= least}
+
+
+@pytest.mark.parametrize("seed", range(20, 28))
+def test_top_under_filters_equals_brute_force(con, monkeypatch, seed):
+    monkeypatch.setattr(top, "MOST_PUBLISHED", seed % 2 * 1000)
+    options, shops = shops_and_rules(con, seed, 2)
+    result = mine(con, top=7, min_count=2, **options)
+    assert rules_by_shop(result, options["by"]) == [best_of(rules, n, 7) for n, rules in shops]
+
+
+def one_strong_pair():
+    """Items 20 and 21 go together, among nine common items that are independent."""
+    rng = random.Random(1)
+    return [[i for i in range(9) if rng.random() < 0.95] + [20, 21] * (n % 2) for n in range(200)]
+
+
+@pytest.mark.parametrize("options", [{}, {"minconf": 0.5}, {"condensed": True}], ids=str)
+def test_top_makes_few_of_the_rules(con, stored, options):
+    baskets = one_strong_pair()
+    result = mine(store(con, baskets), top=2, max_rules=100, **options)
+    assert found_rules(result.rules).keys() == {((20,), (21,)), ((21,), (20,))}
+    assert sum(rows_of(stored, r"L\d+")) > 500
+    assert len(rows_of(stored, "L1")) == 1  # a leverage of 1/4 takes half of the baskets
+
+
+def test_top_does_not_mine_a_finished_segment_again_and_again(con, stored):
+    rare = [[n, n + 100] for n in range(30, 94)] + [[1, 2]] * 2
+    store(con, one_strong_pair() + rare)
+    query = "SELECT *, tid >= 200 AS shop FROM transactions"
+    result = mine(con, query=query, top=2, by="shop", min_count=1)
+    assert result.rules.shape[0] == 4
+    first, *between, last = rows_of(stored, "top_(segments|needed)")
+    assert (first, set(between), last) == (2, {1}, 2)
