@@ -37,17 +37,17 @@ def find_itemsets(job: Job, baskets: Baskets, segments: Table) -> Itemsets:
     """`segments` has the threshold of each."""
     job.start("Pass 1")
     items = frequent_items(job, baskets, segments)
-    planner, budget = Planner(job, baskets, segments.rows or 1), Budget(job, items)
-    levels = [first_level(job, items)]
-    while True:
-        budget.check_levels(baskets, levels)
-        job.finish(f"Pass {len(levels)}", counted(levels[-1].table.rows, "frequent itemset"))
-        candidates = Candidates(job, levels[-1], items.ancestors)
-        if levels[-1].joins == 0 or len(levels) == job.options.max_len:
-            break
-        job.start(f"Pass {candidates.k}")
-        with planner.pass_after(levels) as counter:
-            levels.append(_next_level(budget, levels, candidates, counter))
+    budget, levels = Budget(job, items), [first_level(job, items)]
+    with Planner(job, baskets, segments.rows or 1) as planner:
+        while True:
+            newest = levels[-1]
+            budget.check_levels(baskets, levels)
+            job.finish(f"Pass {newest.k}", counted(newest.table.rows, "frequent itemset"))
+            candidates = Candidates(job, newest, items.ancestors)
+            if newest.joins == 0 or newest.k == job.options.max_len:
+                break
+            job.start(f"Pass {candidates.k}")
+            levels.append(_next_level(budget, levels, candidates, planner.counter_for(levels)))
     _check_keys(job, levels)
     return Itemsets(items, levels, candidates.exist())
 

@@ -1,7 +1,7 @@
 """Choose how each pass counts. The choice changes the time, and never the result."""
 
 import contextlib
-from collections.abc import Iterator
+from typing import Self
 
 from armine_sql.mining.counting import bitmaps, costs
 from armine_sql.mining.counting.base import Counter, Descent, Inference, JoinedPairs
@@ -22,15 +22,25 @@ class Planner:
     def __init__(self, job: Job, baskets: Baskets, segments: int) -> None:
         self.job, self.baskets, self.segments = job, baskets, segments
         self.layout: Lists | Descent | None = None
+        self._hint, self._was_small = contextlib.ExitStack(), False
 
-    @contextlib.contextmanager
-    def pass_after(self, levels: list[Level]) -> Iterator[Counter]:
-        """The counter for the next pass, which runs inside this."""
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._hint.close()
+
+    def counter_for(self, levels: list[Level]) -> Counter:
+        """The counter of the pass that follows these levels."""
         counter, joins = self._counter(levels), levels[-1].joins
         read = counter.rows_read if isinstance(counter, Descent | Inference) else None
         is_small = isinstance(joins, int) and read is not None and joins + read < _SMALL_PASS
-        with self.job.engine.as_written() if is_small else contextlib.nullcontext():
-            yield counter
+        if is_small and not self._was_small:
+            self._hint.enter_context(self.job.engine.as_written())
+        elif not is_small:
+            self._hint.close()
+        self._was_small = is_small
+        return counter
 
     def _counter(self, levels: list[Level]) -> Counter:
         if self.layout is None:
