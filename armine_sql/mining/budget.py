@@ -15,6 +15,8 @@ from armine_sql.templates import Hole, Sql, sql
 
 # A level that makes fewer candidates is cheaper to extend than to examine.
 MANY_JOINS = 100_000
+# Pass 2 on shorter baskets is cheap, and the check after it is stronger.
+LONG_BASKET = 2_000
 # The subsets of this many items pass any budget.
 _BOUNDLESS = 64
 _FEWER_ITEMSETS = "Raise {minsup}, or set --max-len or --max-basket"
@@ -72,6 +74,8 @@ class Budget:
 
     def _check_largest(self, baskets: Baskets, singles: Level) -> None:
         """Before any pair is counted: do the largest baskets alone prove too many itemsets?"""
+        if baskets.longest < LONG_BASKET:
+            return
         sizes = range(min(baskets.longest, singles.table.rows or 0) + 1)
         enough = bisect_right(sizes, self.job.options.max_itemsets, key=self._subsets)
         if enough in sizes:

@@ -2,13 +2,14 @@
 
 import random
 import re
+from collections import Counter
 
 import pytest
 
 from armine_sql import BudgetError, mine
 from armine_sql.engines.base import Builder
-from armine_sql.mining import rule_count
-from armine_sql.mining.extensions import top
+from armine_sql.mining import occurrences, rule_count
+from armine_sql.mining.extensions import planes, top
 from tests import oracle
 from tests.oracle import found_rules, random_baskets, store
 
@@ -180,3 +181,79 @@ def test_top_does_not_mine_a_finished_segment_again_and_again(con, stored):
     assert result.rules.shape[0] == 4
     first, *between, last = rows_of(stored, "top_(segments|needed)")
     assert (first, set(between), last) == (2, {1}, 2)
+
+
+@pytest.fixture(params=["planes", "lists"])
+def layout(request, monkeypatch, stored):
+    """Values are summed in this layout, and in pieces."""
+    monkeypatch.setattr(planes, "prefers_planes", lambda *_: request.param == "planes")
+    monkeypatch.setattr(planes, "WIDTH", 1)
+    monkeypatch.setattr(planes, "BLOCKS_A_PIECE", 60)
+    monkeypatch.setattr(occurrences, "OCCURRENCES_A_PIECE", 1_500)
+    monkeypatch.setattr(occurrences, "ALL_MASK_BITS", 8)
+    yield
+    assert bool(rows_of(stored, "value_planes")) == (request.param == "planes")
+
+
+# Item 1 has two parents, and item 3 is both sold and a parent.
+KINDS = {0: {10, 20}, 1: {10, 11, 20}, 2: {11}, 4: {3}, 10: {20}}
+PRICES = {
+    "whole": "CAST(n AS INTEGER)",
+    "large": "n * 1000000000001",
+    "decimal": "CAST(n * 0.07 AS DECIMAL(12, 4))",
+    "double": "n * 0.07e0",
+    "endless": "n / 7 * pow(10, tid % 5 - 3)",
+    "float": "CAST(n * 0.07 AS FLOAT)",
+}
+
+
+@pytest.mark.parametrize(
+    ("price", "options"),
+    [
+        ("whole", {"condensed": True, "by": "shop"}),
+        ("large", {"max_len": 2}),
+        ("decimal", {"taxonomy": "kinds", "shared_ids": True, "by": "shop"}),
+        ("double", {"taxonomy": "kinds", "shared_ids": True}),
+        ("endless", {"condensed": True}),
+        ("float", {}),
+    ],
+)
+def test_values_equal_brute_force_in_each_layout(con, layout, price, options):
+    store(con, random_baskets(4, 150, items=7))
+    con.execute("CREATE TABLE kinds (child INT, parent INT)")
+    con.executemany("INSERT INTO kinds VALUES (?, ?)", [(i, up) for i in KINDS for up in KINDS[i]])
+    query = f"""SELECT tid, item, tid % 2 AS shop, {PRICES[price]} AS price
+        FROM (SELECT *, nullif((tid * 7 + ifnull(item, 9)) % 23 - 4, 3) AS n FROM transactions)"""
+    result = mine(con, query=query, minsup=8, value="price", rules=False, **options)
+    view = result.closed_itemsets if "condensed" in options else result.itemsets
+    view = view.select(f"items, item_value, basket_value, {options.get('by', 'NULL')}")
+    assert view.types[1:3] == con.sql(f"SELECT sum(price) FROM ({query})").types * 2
+    baskets = {}
+    for tid, item, shop, worth in con.sql(query).fetchall():
+        names = {item} | (KINDS.get(item, set()) if "taxonomy" in options else set())
+        baskets.setdefault((tid, shop), []).append((names, worth or 0))
+    rows = view.fetchall()
+    assert len(rows) > 10
+    for items, *found, segment in rows:
+        expected = Counter(own=0, whole=0)
+        for (_, shop), lines in baskets.items():
+            if segment in (None, shop) and set(items) <= set().union(*(x for x, _ in lines)):
+                expected["own"] += sum(worth for names, worth in lines if names & set(items))
+                expected["whole"] += sum(worth for _, worth in lines)
+        sums = list(expected.values())
+        assert found == (pytest.approx(sums, rel=1e-12) if isinstance(found[0], float) else sums)
+
+
+def test_values_store_no_row_for_each_basket_of_each_itemset(con, stored):
+    rng = random.Random(2)
+    baskets = [[item for item in range(9) if rng.random() < 0.9] for _ in range(2_000)]
+    result = mine(store(con, baskets), query=LINES, minsup=2, value="price", rules=False)
+    assert result.itemsets.aggregate("sum(support_count)").fetchall()[0][0] > 600_000
+    assert max(rows for _, rows in stored) < 20_000  # the lines, and the baskets
+
+
+def test_values_look_only_for_the_baskets_of_generators(con, stored, monkeypatch):
+    monkeypatch.setattr(planes, "prefers_planes", lambda *_: False)
+    result = mine(store(con, BURST), query=LINES, minsup=2, value="price", rules=False)
+    assert result.itemsets.filter("size = 12").item_value.fetchall() == [(3 * 78,)]
+    assert rows_of(stored, r"occurrences\d+") == [3 * 12]

@@ -122,10 +122,10 @@ def test_many_rare_items_take_little_memory(con):
 
 def test_an_explosion_is_refused_before_any_pair_is_counted(con):
     statements = []
-    with pytest.raises(BudgetError, match=r"60 items are frequent together.*--max-len"):
-        mine(store(con, [range(60)] * 2), minsup=2, show_sql=statements.append)
+    with pytest.raises(BudgetError, match=r"7,000 items are frequent together.*--max-len"):
+        mine(store(con, [range(7000)] * 2), minsup=2, show_sql=statements.append)
     assert not any("work_L2" in statement for statement in statements)
-    assert mine(con, minsup=2, max_len=2).itemsets.shape[0] == 1830
+    assert mine(con, minsup=2, max_len=1).itemsets.shape[0] == 7000
 
 
 def test_an_explosion_in_baskets_that_are_not_the_largest_is_refused_after_pass_2(con):

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from armine_sql.engines.base import Table
 from armine_sql.mining.apriori import Itemsets
+from armine_sql.mining.extensions import planes
 from armine_sql.mining.job import Job
 from armine_sql.mining.occurrences import among_members, stand_ins
 from armine_sql.mining.prepare.baskets import Baskets
@@ -49,7 +50,8 @@ def find_values(job: Job, baskets: Baskets, itemsets: Itemsets, closed: Table | 
         for rows in valued
     ]
     wanted = build("wanted", terms=terms)
-    sums = _sums(job, itemsets, amounts, wanted)
+    sums = planes.sums(job, baskets.lines.rows, itemsets, amounts, wanted)
+    sums = sums or _sums(job, itemsets, amounts, wanted)
     work = job.tables[before:]
     found = [build("values", terms=one, sums=sums) for one in terms]
     job.drop(work)
