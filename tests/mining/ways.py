@@ -5,6 +5,7 @@ import re
 
 from armine_sql.mining.candidates import Candidates
 from armine_sql.mining.counting import costs, lists, planner, shape
+from armine_sql.mining.counting.pairs import Pairs
 from armine_sql.mining.pieces import split
 from armine_sql.mining.prepare import baskets
 
@@ -26,17 +27,18 @@ DEFAULTS = [
 ]
 PROJECTED = [always("prefers_projection", True)]
 OCCURRING = [*PROJECTED, always("prefers_occurrences", True), (planner, "MANY_CANDIDATES", 0)]
+PAIRS_IN_PIECES = [(kind, "pieces", lambda *_: split(3)) for kind in (lists.Occurrences, Pairs)]
 # For each way: its pins, and patterns that its statements must match.
 WAYS = {
     "join": ([], [r"The \(tid, item\) table", "baskets that hold a candidate's prefix"]),
     "auto": ([], ["The join step"]),
     "bitmaps-for-pairs": ([always("prefers_bitmaps_for_pairs", True)], ["work_C2", "AND a cand"]),
     "pairs-in-an-array": (
-        [(costs, "pair_slots", lambda _, triangle, *__: triangle)],
+        [(costs, "pair_slots", lambda _, catalogue, *__: catalogue.triangle)],
         ["a slot of its own", "AND a cand"],
     ),
     "screened-and-projected": (
-        [always("pair_slots", 13), always("prefers_merging", False), *PROJECTED],
+        [always("pair_slots", 4), always("prefers_merging", False), *PROJECTED],
         ["Park, Chen and Yu", "Project each list", "1 AS weight"],
     ),
     "giants": (
@@ -49,13 +51,13 @@ WAYS = {
         ["code > code1", "WHERE code1 < code2"],
     ),
     "in-pieces": (
-        [(Candidates, "pieces", lambda _: split(2)), (lists.Lists, "pieces", lambda *_: split(3))],
+        [(Candidates, "pieces", lambda _: split(2)), *PAIRS_IN_PIECES],
         ["code1 % 3 = 1", "p.id % 2 = 1"],
     ),
     "sorted-pairs-in-pieces": (
         [
             always("prefers_merging", False),
-            (lists.Lists, "pieces", lambda *_: split(3)),
+            *PAIRS_IN_PIECES,
             (lists, "PAIRS_A_PIECE", 8),
             *OCCURRING,
         ],

@@ -17,7 +17,7 @@ def pack(lists: Lists, first: Level) -> Descent:
     least = 1
     if catalogue:
         least = catalogue.least_count
-        span = catalogue.last_code - catalogue.first_code + 1
+        span = catalogue.codes
     width = costs.block_width(lists.typical_owner)
     holes: dict[str, object] = {"WORD": costs.WORD, "width": width, "span": span, "least": least}
     is_dense = lists.weighted and not lists.depth and (lists.table.rows or 0) <= _MOST_SORTED

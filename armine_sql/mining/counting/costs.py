@@ -27,7 +27,7 @@ _FEW_LINES = 200
 _FEW_ITEMS = 256
 # A screen must pass few pairs: its slots hold under this share of the threshold, on average.
 _SLOT_FILL = 1 / 3
-# An array takes a power of two, some of it for its own use. Odd sizes spread the pairs better.
+# An array takes a power of two, some of it for its own use.
 _ARRAY_SIZES = [2**bits - 5 for bits in range(8, 25)]
 # The giants must hold this share of all pairs, and may take this share of the threshold.
 _GIANTS_PAIRS, _GIANTS_COUNT = 1 / 5, 3 / 4
@@ -89,14 +89,15 @@ def without_giants(shape: Shape, least_count: int) -> Shape:
     return rest if pays else sliceable
 
 
-def pair_slots(shape: Shape, triangle: int, least: int, most_slots: int) -> int:
+def pair_slots(shape: Shape, catalogue: Catalogue, least: int, most_slots: int) -> int:
     """The array for pass 2: a slot for each pair, fewer to screen pairs with, or 0 for none."""
     costs: dict[int, float] = {0: shape.pairs * _SORT_PAIR}
     for size in (size for size in _ARRAY_SIZES if size <= most_slots):
         counting = shape.pairs * _ARRAY_PAIR + size * _ARRAY_SLOT
-        if size >= triangle:
-            costs[triangle] = counting
+        if size >= catalogue.triangle:
+            costs[catalogue.triangle] = counting
             break
-        if shape.weighted_pairs <= size * least * _SLOT_FILL:
-            costs[size] = counting + shape.pairs * _PROJECT_PAIR
+        offsets = size - catalogue.codes  # the slots that a first item's pairs may start at
+        if shape.weighted_pairs <= offsets * least * _SLOT_FILL:
+            costs[offsets] = counting + shape.pairs * _PROJECT_PAIR
     return min(costs, key=costs.__getitem__)

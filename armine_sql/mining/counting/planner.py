@@ -5,7 +5,8 @@ from typing import Self
 
 from armine_sql.mining.counting import bitmaps, costs
 from armine_sql.mining.counting.base import Counter, Descent, Inference, JoinedPairs
-from armine_sql.mining.counting.lists import Lists
+from armine_sql.mining.counting.lists import Lists, Occurrences
+from armine_sql.mining.counting.pairs import Pairs
 from armine_sql.mining.job import Job
 from armine_sql.mining.levels import Level
 from armine_sql.mining.prepare.baskets import Baskets, basket_key
@@ -21,7 +22,7 @@ class Planner:
 
     def __init__(self, job: Job, baskets: Baskets, segments: int) -> None:
         self.job, self.baskets, self.segments = job, baskets, segments
-        self.layout: Lists | Descent | None = None
+        self.layout: Occurrences | Descent | None = None
         self._hint, self._was_small = contextlib.ExitStack(), False
 
     def __enter__(self) -> Self:
@@ -47,7 +48,7 @@ class Planner:
             return self._for_pairs(levels[0])
         if levels[-1].joins_to_count == 0 and not self.baskets.transactions:
             return Inference()
-        if isinstance(self.layout, Lists):
+        if isinstance(self.layout, Occurrences):
             self.layout = self._after(self.layout, levels)
         return self.layout
 
@@ -56,21 +57,21 @@ class Planner:
             holes = {"base": self.baskets.transactions, "key": basket_key(self.baskets.lines)}
             self.layout = Descent(self.job, "join", "joins", holes, singles)
             return JoinedPairs(self.layout)
-        self.layout = lists = Lists.of(self.job, self.baskets, singles)
-        pairs = singles.joins_to_count or 0
+        lists, pairs = Lists.of(self.job, self.baskets, singles), singles.joins_to_count or 0
+        self.layout = Pairs(lists, singles)
         if lists.shape and costs.prefers_bitmaps_for_pairs(lists.shape, self.segments, pairs):
             self.layout = bitmaps.pack(lists, singles)
         return self.layout
 
-    def _after(self, lists: Lists, levels: list[Level]) -> Lists | Descent:
-        *_, previous, newest = levels
+    def _after(self, counted: Occurrences, levels: list[Level]) -> Occurrences | Descent:
+        lists, (previous, newest) = counted.lists, levels[-2:]
         candidates, shape = newest.joins_to_count or 0, None if lists.depth else lists.shape
         if shape and not costs.prefers_projection(
             shape, self.segments, candidates, newest.supports
         ):
             return bitmaps.pack(lists, previous)
-        lists = lists.projected(previous, newest)
+        lists = lists.projected(counted.parts, previous, newest)
         shape = lists.shape if candidates >= MANY_CANDIDATES else None
         if shape and costs.prefers_occurrences(shape, lists.typical_owner, candidates):
-            return lists
+            return Occurrences(lists)
         return bitmaps.pack(lists, newest)

@@ -20,9 +20,14 @@ class Catalogue:
     most_items: int  # in one segment
 
     @property
+    def codes(self) -> int:
+        """From the first to the last, frequent or not."""
+        return self.last_code - self.first_code + 1
+
+    @property
     def triangle(self) -> int:
-        """The number of pairs of codes from the first to the last, frequent or not."""
-        return comb(self.last_code - self.first_code + 1, 2)
+        """The number of pairs of those codes."""
+        return comb(self.codes, 2)
 
 
 @dataclass(frozen=True)

@@ -48,18 +48,11 @@ FROM (
 ) AS owners
 {% endblock %}
 
-{% block within %}
-(
-    SELECT * FROM {{ baskets }} AS basket
-    WHERE len(codes) {{ sql(">" if giants else "<=") }} {{ longest }}
-)
-{% endblock %}
-
 {% block tails %}
 (
-    -- Each item of each list, with the items that may follow it.
+    -- Each item of each list.
     {{ use("mining/counting/lists#shared_out") }}
-    SELECT owner, weight, codes[i] AS code1, codes{% if sliced %}[i + 1:]{% endif %} AS later
+    SELECT *, codes[i] AS code1
     FROM (SELECT *, unnest(range(1, len(codes))) AS i FROM basket) AS places
 )
 {% endblock %}
@@ -73,20 +66,20 @@ WITH basket AS (SELECT * FROM {{ baskets }} AS basket)
 {{ sql("sum(CAST(weight AS DOUBLE))" if weighted else "count(*)") }}
 {% endblock %}
 
-{% block in_hash_table %}
+{% block pairs %}
 -- Count each pair of items where it occurs.
 SELECT {% if depth %}owner, {% endif %}code1, code2, CAST({{ use("mining/counting/lists#total") }} AS BIGINT) AS support_count
 FROM (
     SELECT owner, weight, code1, unnest(later) AS code2
     FROM (
-        SELECT * FROM {{ tails }} AS tail
+        SELECT owner, weight, code1, {{ tails.later }} AS later FROM {{ tails.rows }} AS tail
 {% if piece %}
         WHERE {{ piece.holds(sql("owner" if depth else "code1")) }}
 {% endif %}
         {{ use("mining/counting/lists#in_order") }}
     ) AS tail
 ) AS pairs
-{% if not sliced %}
+{% if tails.whole %}
 WHERE code1 < code2
 {% endif %}
 GROUP BY {% if depth %}owner, {% endif %}code1, code2
@@ -95,45 +88,14 @@ HAVING {{ use("mining/counting/lists#total") }} >= {{ least }}
 
 {% block in_order %}{% endblock %}
 
-{# Pass 2 with no array, and so at a threshold that is low for the catalogue. #}
-{% block all_pairs %}
-{{ use("mining/counting/lists#in_hash_table") }}
-{% endblock %}
-
-{% block with_giants %}
--- A few giant baskets hold much of the pairs, but cannot make one frequent by themselves. So each
--- gets a bit, and they are only searched for the pairs that the others bring near the threshold.
-WITH giants AS (
-    SELECT code, {{ use("mining/counting/bitmaps#gathered") }}
-    FROM (
-        SELECT place // {{ WORD }} AS word, {{ use("mining/counting/bitmaps#bit") }}, unnest(codes) AS code
-        FROM (
-            SELECT codes, row_number() OVER (ORDER BY codes ASC, turn ASC) - 1 AS place
-            FROM (SELECT codes, unnest(range(weight)) AS turn FROM {{ baskets }} AS basket) AS repeated
-        ) AS placed
-    ) AS bits
-    GROUP BY code
-)
-SELECT
-    code1, code2,
-    support_count + coalesce(
-        {{ use("mining/counting/bitmaps#shared_bits", a=sql("a"), b=sql("b")) }}, 0
-    ) AS support_count
-FROM (
-{{ pairs }}
-) AS pair
-LEFT JOIN giants AS a ON a.code = code1
-LEFT JOIN giants AS b ON b.code = code2
-{% endblock %}
-
 {% block project %}
 -- Project each list on each of its items: keep that item's frequent partners, and merge what is
 -- then the same. The new owner is the old one with that item.
-SELECT owner, codes, CAST(sum(weight) AS BIGINT) AS weight
+SELECT owner, kept AS codes, CAST(sum(weight) AS BIGINT) AS weight
 FROM (
 {% for tails in parts %}
-    SELECT prefix.id AS owner, weight, {{ use("mining/counting/lists#partners_only") }} AS codes
-    FROM {{ tails }} AS tail
+    SELECT prefix.id AS owner, weight, {{ use("mining/counting/lists#partners_only", tails=tails) }} AS kept
+    FROM {{ tails.rows }} AS tail
     JOIN (
         SELECT prefix.id, prefix.prefix_id, prefix.code, {{ use("mining/counting/lists#partners") }} AS partners
         FROM {{ previous }} AS prefix
@@ -156,13 +118,13 @@ list(child.code)
 {% endblock %}
 
 {% block partners_only %}
-list_filter(later, lambda code: list_contains(partners, code))
+list_filter({{ tails.later }}, lambda code: list_contains(partners, code))
 {% endblock %}
 
 {% block long_enough %}
     -- The OFFSET and the max keep the planner from filtering each list a second time.
     OFFSET 0
 ) AS projected
-GROUP BY owner, codes
-HAVING max(len(codes)) >= 2
+GROUP BY owner, kept
+HAVING max(len(kept)) >= 2
 {% endblock %}

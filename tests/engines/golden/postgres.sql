@@ -2,13 +2,13 @@
 CREATE TEMP TABLE "pg_temp"."_armine_work_projected" AS
 SELECT
   owner,
-  codes,
+  kept AS codes,
   CAST(SUM(weight) AS BIGINT) AS weight
 FROM (
   SELECT
     prefix.id AS owner,
     weight,
-    ARRAY(SELECT code FROM (SELECT UNNEST(later)) AS _each (code) WHERE (code = ANY(partners))) AS codes
+    ARRAY(SELECT code FROM (SELECT UNNEST((codes)[i + 1:])) AS _each (code) WHERE (code = ANY(partners))) AS kept
   FROM (
     WITH basket AS (
       SELECT
@@ -16,10 +16,8 @@ FROM (
       FROM "pg_temp"."_armine_work_lists" AS basket
     )
     SELECT
-      owner,
-      weight,
-      (codes)[i] AS code1,
-      (codes)[i + 1:] AS later
+      *,
+      (codes)[i] AS code1
     FROM (
       SELECT
         *,
@@ -48,9 +46,9 @@ FROM (
 ) AS projected
 GROUP BY
   owner,
-  codes
+  kept
 HAVING
-  MAX(CARDINALITY(codes)) >= 2;
+  MAX(CARDINALITY(kept)) >= 2;
 ANALYZE "pg_temp"."_armine_work_projected";
 TRUNCATE "pg_temp"."_armine_work_lists";
 DROP TABLE "pg_temp"."_armine_work_lists";

@@ -2,13 +2,13 @@
 CREATE TABLE IDENTIFIER(_work || 'projected') AS
 SELECT
   owner,
-  codes,
+  kept AS codes,
   CAST(SUM(weight) AS BIGINT) AS weight
 FROM (
   SELECT
     prefix.id AS owner,
     weight,
-    FILTER(later, code -> ARRAY_CONTAINS(partners, code)) AS codes
+    FILTER(SLICE(codes, (i + 1), ARRAY_SIZE(codes)), code -> ARRAY_CONTAINS(partners, code)) AS kept
   FROM (
     WITH basket AS (
       SELECT
@@ -16,10 +16,8 @@ FROM (
       FROM IDENTIFIER(_work || 'lists') AS basket
     )
     SELECT
-      owner,
-      weight,
-      GET(codes, INT(i) - 1) AS code1,
-      SLICE(codes, (i + 1), ARRAY_SIZE(codes)) AS later
+      *,
+      GET(codes, INT(i) - 1) AS code1
     FROM (
       SELECT
         *,
@@ -50,9 +48,9 @@ FROM (
 ) AS projected
 GROUP BY
   owner,
-  codes
+  kept
 HAVING
-  MAX(ARRAY_SIZE(codes)) >= 2;
+  MAX(ARRAY_SIZE(kept)) >= 2;
 CREATE TABLE IDENTIFIER(_work || 'bitmaps') AS
 SELECT
   *,
