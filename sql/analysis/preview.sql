@@ -67,6 +67,6 @@ WHERE support_count >= min_count
 SELECT size, count(*) {{ use("analysis/preview#frequent") }} GROUP BY size
 {% endblock %}
 
-{% block rule_count %}
+{% block count %}
 SELECT count(*) {{ use("analysis/preview#frequent") }}
 {% endblock %}

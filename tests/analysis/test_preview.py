@@ -94,6 +94,23 @@ def test_an_explosion_is_reported_and_not_suffered():
     ]
 
 
+def test_where_itemsets_are_too_many_the_closed_ones_are_counted():
+    baskets = [range(60)] * 2 + [range(30)] * 2 + [range(5)]
+    [over] = armine_sql.preview(None, baskets, minsup=2).estimates
+    assert (over.itemsets, over.closed) == (None, 3)
+
+
+def test_a_condensed_preview_gives_what_the_runs_give(con):
+    oracle.store(con, oracle.random_baskets(4, 90))
+    estimates = armine_sql.preview(con, condensed=True, minconf=0.5).estimates[-4:]
+    runs = (
+        armine_sql.mine(con, minsup=one.minsup, condensed=True, minconf=0.5) for one in estimates
+    )
+    assert [(one.closed, one.rules) for one in estimates] == [
+        (len(run.closed_itemsets), len(run.rules)) for run in runs
+    ]
+
+
 def test_the_profile_names_giants_and_placeholders():
     rng, names = random.Random(0), [f"item{n}" for n in range(50)]
     baskets = [[*rng.sample(names, 2), "Bag"] for _ in range(96)] + [["NONE"]] * 3 + [names]

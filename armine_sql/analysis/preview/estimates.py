@@ -11,11 +11,13 @@ from math import ceil
 from armine_sql.engines.base import Table
 from armine_sql.errors import BudgetError
 from armine_sql.mining.apriori import find_itemsets
+from armine_sql.mining.extensions.condensed import find_closed
 from armine_sql.mining.job import Job
 from armine_sql.mining.prepare.baskets import Baskets, thresholds
 from armine_sql.mining.rules import find_rules
-from armine_sql.options.thresholds import parse_minsup
-from armine_sql.templates import Sql, render
+from armine_sql.options.mining import MiningOptions
+from armine_sql.options.thresholds import LARGEST_COUNT, parse_minsup
+from armine_sql.templates import Sql, render, sql
 
 # The thresholds of each line are tried in one run, at the lowest of them.
 LADDER = (
@@ -45,6 +47,7 @@ class Estimate:
     rules: int | None = None
     longest: int | None = None
     exact: bool = False
+    closed: int | None = None  # with --condensed, or where the itemsets are too many
 
 
 @dataclass(frozen=True)
@@ -94,32 +97,42 @@ class Ladder:
 
     def _tried(self, steps: list[_Threshold]) -> Iterator[Estimate]:
         """Mine at the last of these. If that gives too much, go down them one by one."""
-        found = self._mined(steps) if steps else []
+        found = self._mined(steps, self.limits) if steps else []
         if len(steps) > 1 and found[-1].rules is None:
-            yield from (one for step in steps for one in self._mined([step]))
+            yield from (one for step in steps for one in self._tried([step]))
+        elif found and found[0].itemsets is None and not self.limits.taxonomy:
+            least = replace(self.limits, condensed=True, rules=False, max_consequent=None)
+            yield replace(found[0], closed=self._mined(steps, least)[0].closed)
         else:
             yield from found
 
-    def _mined(self, steps: list[_Threshold]) -> list[Estimate]:
-        job, one_in = Job(self.job.engine, self.limits), self._sampling(steps[-1])
+    def _mined(self, steps: list[_Threshold], options: MiningOptions) -> list[Estimate]:
+        job, one_in = Job(self.job.engine, options), self._sampling(steps[-1])
         found = [Estimate(step.minsup, step.min_count) for step in steps]
         scaled = [self._render("scaled", segments=step.segments, one_in=one_in) for step in steps]
-        with contextlib.suppress(BudgetError):
+
+        def counts(rows: Sql) -> list[int]:
+            return [self._numbers("count", segments=one, rows=rows)[0] for one in scaled]
+
+        with contextlib.suppress(BudgetError):  # what was counted before it still stands
             baskets, lowest = self._sample(job, one_in), job.build("segments", scaled[-1])
-            job.options = replace(self.limits, rules=False)
+            # Rules that are too many must not stop the count of itemsets.
+            job.options = replace(options, max_rules=LARGEST_COUNT)
             itemsets = find_itemsets(job, baskets, lowest)
+            job.options = options
             sizes = [self._sizes(segments, itemsets.rows) for segments in scaled]
             found = [
                 replace(one, itemsets=by.total(), longest=max(by, default=0), exact=one_in == 1)
                 for one, by in zip(found, sizes, strict=True)
             ]
-            job.options = self.limits
-            # At minconf 0 the sizes of the itemsets tell the number of rules, so none is made.
-            counts = [sum(n * self.limits.splits(k) for k, n in by.items()) for by in sizes]
-            if self.limits.confidence and counts[-1]:
-                rules = job.build("rules", find_rules(job, baskets, itemsets))
-                counts = [self._numbers("rule_count", segments=s, rows=rules)[0] for s in scaled]
-            found = [replace(one, rules=n) for one, n in zip(found, counts, strict=True)]
+            if options.condensed and job.numbers(sql("SELECT {t}", t=itemsets.truncated)) == [0]:
+                closed = counts(find_closed(job, baskets, itemsets))
+                found = [replace(one, closed=n) for one, n in zip(found, closed, strict=True)]
+            # Where every rule is kept, the sizes of the itemsets tell their number.
+            rules = [sum(n * options.splits(k) for k, n in by.items()) for by in sizes]
+            if (options.confidence or options.condensed) and rules[-1]:
+                rules = counts(job.build("rules", find_rules(job, baskets, itemsets)))
+            found = [replace(one, rules=n) for one, n in zip(found, rules, strict=True)]
         job.drop(job.tables)
         return found
 
