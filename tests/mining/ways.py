@@ -24,17 +24,23 @@ DEFAULTS = [
     always("prefers_projection", False),
     always("prefers_occurrences", False),
     always("pair_slots", 0),
+    always("prefers_trimming", True),
 ]
 PROJECTED = [always("prefers_projection", True)]
 OCCURRING = [*PROJECTED, always("prefers_occurrences", True), (planner, "MANY_CANDIDATES", 0)]
 PAIRS_IN_PIECES = [(kind, "pieces", lambda *_: split(3)) for kind in (lists.Occurrences, Pairs)]
+IN_A_TRIANGLE = costs, "pair_slots", lambda _, catalogue, *__: catalogue.triangle
 # For each way: its pins, and patterns that its statements must match.
 WAYS = {
     "join": ([], [r"The \(tid, item\) table", "baskets that hold a candidate's prefix"]),
     "auto": ([], ["The join step"]),
     "bitmaps-for-pairs": ([always("prefers_bitmaps_for_pairs", True)], ["work_C2", "AND a cand"]),
+    "untrimmed": (
+        [always("prefers_merging", False), always("prefers_trimming", False), IN_A_TRIANGLE],
+        ["codes, 1 AS weight FROM", "a slot of its own"],
+    ),
     "pairs-in-an-array": (
-        [(costs, "pair_slots", lambda _, catalogue, *__: catalogue.triangle)],
+        [IN_A_TRIANGLE],
         ["a slot of its own", "AND a cand"],
     ),
     "screened-and-projected": (

@@ -25,6 +25,7 @@ _LATER_PASSES = 3
 _FEW_LINES = 200
 # Among more frequent items than this, too few baskets are the same to be worth merging.
 _FEW_ITEMS = 256
+_FREQUENT_LINES, _FREQUENT_CODES = 0.97, 0.9
 # A screen must pass few pairs: its slots hold under this share of the threshold, on average.
 _SLOT_FILL = 1 / 3
 # An array takes a power of two, some of it for its own use.
@@ -39,6 +40,13 @@ def prefers_joins(counting: str, lines: int | None) -> bool:
 
 def prefers_merging(catalogue: Catalogue) -> bool:
     return catalogue.most_items <= _FEW_ITEMS
+
+
+def prefers_trimming(catalogue: Catalogue, last_code: int, lines: int) -> bool:
+    """Whether infrequent items take enough lines or codes to be worth a copy without them."""
+    return (
+        catalogue.lines < lines * _FREQUENT_LINES or catalogue.codes < last_code * _FREQUENT_CODES
+    )
 
 
 def prefers_bitmaps_for_pairs(shape: Shape, segments: int, pairs: int) -> bool:

@@ -51,6 +51,17 @@ class Lists:
         merges = not catalogue or costs.prefers_merging(catalogue)
         last_code, lines = baskets.codes.last_code, baskets.codes.coded_lines or 0
         holes = {"baskets": baskets.packed, "level": singles.table, "last_code": last_code}
+        if (
+            catalogue
+            and isinstance(last_code, int)
+            and isinstance(baskets.packed, Table)
+            and not (merges or costs.prefers_trimming(catalogue, last_code, lines))
+        ):
+            whole = replace(
+                baskets.packed, text=job.render("counting/lists#untrimmed", **holes).text
+            )
+            catalogue = replace(catalogue, first_code=1, last_code=last_code)
+            return cls(job, whole, 0, last_code, catalogue, weighted=False)
         selects = (
             job.render("counting/lists#trim", merges=merges, piece=piece, **holes)
             for piece in split(memories_for(job.engine, lines * merges))

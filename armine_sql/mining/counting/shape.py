@@ -18,6 +18,7 @@ class Catalogue:
     span: int  # codes within a segment differ by less than this
     least_count: int  # the lowest threshold of any segment
     most_items: int  # in one segment
+    lines: int
 
     @property
     def codes(self) -> int:

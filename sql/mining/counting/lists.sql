@@ -15,6 +15,10 @@ GROUP BY segment_id, codes
 {% endif %}
 {% endblock %}
 
+{% block untrimmed %}
+(SELECT -segment_id AS owner, codes, 1 AS weight FROM {{ baskets }} AS basket WHERE len(codes) >= 2)
+{% endblock %}
+
 {% block frequent_codes %}
     -- A list with a flag for each code spares a join, and the regrouping that would follow it.
     SELECT segment_id, list_filter(codes, lambda code: frequent[code]) AS codes
@@ -27,10 +31,14 @@ GROUP BY segment_id, codes
 {% endblock %}
 
 {% block item_statistics %}
--- The range of the frequent items' codes, their lowest threshold, and the most in one segment.
-SELECT min(first_code), max(last_code), max(last_code - first_code) + 1, min(min_count), max(items)
+-- The frequent items: the range of their codes, their lowest threshold, how many, and their lines.
+SELECT
+    min(first_code), max(last_code), max(last_code - first_code) + 1, min(min_count), max(items),
+    sum(line_count)
 FROM (
-    SELECT min(code) AS first_code, max(code) AS last_code, count(*) AS items, min_count
+    SELECT
+        min(code) AS first_code, max(code) AS last_code, count(*) AS items, min_count,
+        sum(support_count) AS line_count
     FROM {{ level }} AS item
     GROUP BY segment_id, min_count
 ) AS segments
