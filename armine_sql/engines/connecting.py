@@ -13,11 +13,17 @@ from armine_sql.engines.duckdb.files import is_database
 from armine_sql.errors import EngineError, OptionError, SourceError
 
 _SCHEMES = {"postgresql": "postgres", "postgres": "postgres", "sc": "spark"}
+_LAKE = "ducklake:"
+
+
+def is_address(con: object) -> bool:
+    """Whether this names a server or a lake, and not a file."""
+    return "://" in str(con) or str(con).startswith(_LAKE)
 
 
 def data_file(con: object) -> Path | None:
     """The path, if `con` names a file of data and not a database."""
-    if not isinstance(con, str | os.PathLike) or con == ":memory:" or "://" in str(con):
+    if not isinstance(con, str | os.PathLike) or con == ":memory:" or is_address(con):
         return None
     path = Path(con)
     is_new_database = path.suffix.lower() in (".duckdb", ".ddb") and not path.exists()
@@ -30,6 +36,8 @@ def connect(con: object, *, read_only: bool = False) -> Engine:
         return DuckDBEngine(cast(duckdb.DuckDBPyConnection, con))
     if con is None or (isinstance(con, str) and con == ":memory:"):
         return DuckDBEngine.open(None)
+    if isinstance(con, str) and con.startswith(_LAKE):
+        return DuckDBEngine.open_lake(con, read_only=read_only)
     if isinstance(con, str) and "://" in con:
         return _open_url(con)
     if _is_a(con, "psycopg", "Connection"):

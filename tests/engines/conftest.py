@@ -30,6 +30,16 @@ def postgres(postgres_url):
         yield connection
 
 
+@pytest.fixture
+def guest(postgres_server, postgres):
+    """Another role's connection to the same database, with no rights yet."""
+    import psycopg
+
+    url = postgres_server.new_role(postgres.info.dbname)
+    with psycopg.connect(url, autocommit=True) as connection:
+        yield connection
+
+
 @pytest.fixture(scope="session")
 def spark_session(tmp_path_factory):
     with servers.spark_session(tmp_path_factory.mktemp("spark")) as session:

@@ -3,8 +3,13 @@
 import contextlib
 import os
 import secrets
+import shutil
 import socket
+import subprocess
 import sys
+import tempfile
+import time
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -39,10 +44,10 @@ class PostgresServer:
         self.roles.append(role)
         return f"postgresql://{role}:{password}@{self.address}/{database}"
 
-    def new_database(self):
+    def new_database(self, options=""):
         database = f"armine_{secrets.token_hex(4)}"
         url = self.new_role(database)
-        self.connection.execute(f"CREATE DATABASE {database} OWNER {self.roles[-1]}")
+        self.connection.execute(f"CREATE DATABASE {database} OWNER {self.roles[-1]} {options}")
         self.databases.append(database)
         return url
 
@@ -64,6 +69,37 @@ def postgres_server():
             yield server
         finally:
             server.clear()
+
+
+@contextlib.contextmanager
+def pooler(url):
+    """The URL of a PgBouncer in transaction mode, whose clients share two server connections."""
+    program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+    if not program:
+        pytest.skip("pgbouncer is not installed; see .ci/servers")
+    server, port = urlsplit(url), _free_port()
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        Path(folder, "users").write_text(f'"{server.username}" "{server.password}"\n')
+        Path(folder, "ini").write_text(
+            f"[databases]\n* = host={server.hostname} port={server.port}\n[pgbouncer]\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"auth_type = scram-sha-256\nauth_file = {folder}/users\n"
+            "pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n"
+        )
+        user = "nobody" if os.getuid() == 0 else None  # it refuses to run as root
+        with subprocess.Popen([program, "-q", f"{folder}/ini"], user=user) as process:
+            try:
+                while process.poll() is None and not _listens(port):
+                    time.sleep(0.02)
+                yield url.replace(f":{server.port}/", f":{port}/")
+            finally:
+                process.terminate()
+
+
+def _listens(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
 
 
 @contextlib.contextmanager

@@ -27,14 +27,6 @@ def shop(postgres):
     return postgres
 
 
-@pytest.fixture
-def guest(postgres_server, postgres):
-    """Another role's connection to the same database, with no rights yet."""
-    url = postgres_server.new_role(postgres.info.dbname)
-    with psycopg.connect(url, autocommit=True) as connection:
-        yield connection
-
-
 def rows(connection, select):
     return connection.execute(select).fetchall()
 

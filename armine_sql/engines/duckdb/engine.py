@@ -10,18 +10,20 @@ from armine_sql.engines.base import Table
 from armine_sql.engines.dialect import WORK_PREFIX
 from armine_sql.engines.duckdb import settings
 from armine_sql.engines.duckdb.session import DuckDBSession
-from armine_sql.engines.publication import Publication
+from armine_sql.engines.publication import Claim, Publication
 from armine_sql.errors import ResultError
 from armine_sql.templates import Sql, name, sql
 
 _DEFAULT_KEY_BITS = 12
 _MOST_SLOTS = 1 << 24
 _BYTES_A_KEY = 17
+_HOLD_OUR_VIEWS = ("duckdb", "ducklake", "motherduck")
 _frames = count(1)
 
 
 class DuckDBEngine(DuckDBSession):
     _defers_binding = False
+    _catalog_type = "duckdb"
 
     def limit_resources(self, memory_limit: str | None, threads: int | None) -> None:
         for key, value in (("memory_limit", memory_limit), ("threads", threads)):
@@ -72,7 +74,9 @@ class DuckDBEngine(DuckDBSession):
         return name(self.catalog, schema, table)
 
     def check_writable(self, schema: str) -> None:
-        [(is_read_only, is_in_memory)] = self._look_up("database", catalog=self.catalog)
+        [(is_read_only, self._catalog_type, is_in_memory)] = self._look_up(
+            "database", catalog=self.catalog
+        )
         if is_read_only:
             raise ResultError(
                 f"The database {self.catalog} is read-only. "
@@ -81,17 +85,28 @@ class DuckDBEngine(DuckDBSession):
         # Binding a view can wait until it is read, except in a file: DuckDB 1.4 may open that.
         self._defers_binding = is_in_memory and not settings.IS_VERSION_1
 
+    def claim(self, claim: Claim) -> dict[str, str]:
+        previous = super().claim(claim)
+        if self._catalog_type not in _HOLD_OUR_VIEWS:
+            raise ResultError(
+                f"{self.catalog} is an attached {self._catalog_type} database, which cannot hold "
+                "DuckDB's views. Keep the results in a file with --save, or USE a DuckDB database "
+                f"and name the source as {self.catalog}.SCHEMA.TABLE."
+            )
+        return previous
+
     def publish(self, publication: Publication) -> None:
         with self.transaction():
             self._look_up("prepare_schema", catalog=self.catalog, publication=publication)
             for keyword, key, select in publication.objects:
                 is_view = key in publication.views
+                holes = {"target": self.qualified(publication.schema, key), "select": select}
+                if self._catalog_type == "ducklake" and not is_view:
+                    self._look_up("replace_anywhere", catalog=self.catalog, **holes)
+                    continue
+                deferred = is_view and self._defers_binding
                 statement = self.dialect.render(
-                    "catalog#replace",
-                    kind=keyword,
-                    target=self.qualified(publication.schema, key),
-                    deferred=is_view and self._defers_binding,
-                    select=select,
+                    "catalog#replace", kind=keyword, deferred=deferred, **holes
                 )
                 self.execute(statement, recurs=is_view)
 

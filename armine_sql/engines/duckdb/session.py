@@ -69,6 +69,12 @@ class DuckDBSession(Engine):
                 engine.execute(sql("SET temp_directory = {folder}", folder=folder))
         return engine
 
+    @classmethod
+    def open_lake(cls, address: str, *, read_only: bool) -> Self:
+        engine = cls.open(None)
+        engine._look_up("open_lake", address=address, read_only=read_only)
+        return engine
+
     def execute(self, statement: Sql, *, recurs: bool = False) -> Rows:
         """Everything that we run passes through here. A statement that `recurs` is parsed once."""
         self._announce(statement)

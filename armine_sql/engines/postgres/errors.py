@@ -13,6 +13,9 @@ _NEXT_STEPS: dict[type[psycopg.Error], str] = {
         "This run would drop or reshape it. Drop what depends on it, or choose another schema "
         "with --into. The earlier results are unchanged."
     ),
+    psycopg.errors.SerializationFailure: (
+        "Someone else wrote here after your transaction began. Roll back, and run again."
+    ),
     psycopg.errors.DiskFull: "Free some disk space. The source and earlier results are unchanged.",
 }
 _RAISED = 'invalid input syntax for type boolean: "'  # how error() shows, once translated
@@ -42,6 +45,8 @@ def explain(error: psycopg.Error) -> str:
     cause = error.diag.message_primary or str(error).split("\n")[0]
     if cause == "the connection is closed":
         return CLOSED
+    if isinstance(error, psycopg.errors.RaiseException) and cause.endswith("."):
+        return cause
     if cause.startswith(_RAISED) and cause.endswith('."'):
         return cause.removeprefix(_RAISED).removesuffix('"')
     if isinstance(error, psycopg.errors.DependentObjectsStillExist):

@@ -35,7 +35,7 @@ WHERE {{ place }} AND NOT internal
 {% endblock %}
 
 {% block database %}
-SELECT readonly, type = 'duckdb' AND path IS NULL AS is_in_memory
+SELECT readonly, type, path IS NULL AS is_in_memory
 FROM duckdb_databases()
 WHERE database_name = {{ catalog | literal }}
 {% endblock %}
@@ -54,6 +54,34 @@ ATTACH {{ file | literal }} AS {{ alias | name }} (
 {% block replace %}
 CREATE OR REPLACE {{ kind }} {{ target }}{% if deferred %} WITH (DEFER_BINDING){% endif %} AS
 {{ select }}
+{% endblock %}
+
+{# As `replace`, for a table that may be in a lake. #}
+{% block replace_anywhere %}
+CREATE TEMP VIEW _armine_draft AS
+{{ select }};
+-- DuckLake rejects collations and enums, and would round the widest integers.
+SET VARIABLE _armine_columns = (
+    SELECT 'SELECT ' || string_agg(CASE WHEN type <> 'ducklake' THEN column_name ELSE 'CAST(NULL AS '
+        || regexp_replace(regexp_replace(column_type, '(?s)^(ENUM\(.*\)|VARCHAR[^[]*)', 'VARCHAR'), '^U?HUGEINT', 'DECIMAL(38)')
+        || ') AS ' || column_name END, ', ' ORDER BY place) || ' FROM _armine_draft LIMIT 0'
+    FROM (SELECT '"' || column_name || '"' AS column_name, column_type, row_number() OVER () AS place FROM (DESCRIBE _armine_draft))
+    JOIN duckdb_databases() ON database_name = {{ catalog | literal if catalog else sql("current_database()") }}
+);
+CREATE OR REPLACE TABLE {{ target }} AS FROM query(getvariable('_armine_columns'));
+INSERT INTO {{ target }} FROM _armine_draft;
+DROP VIEW _armine_draft;
+RESET VARIABLE _armine_columns
+{%- endblock %}
+
+{% block open_lake %}
+-- Opening it to write would make a new lake of a mistyped name.
+ATTACH {{ address | literal }} AS lake (READ_ONLY);
+{% if not read_only %}
+DETACH lake;
+ATTACH {{ address | literal }} AS lake;
+{% endif %}
+USE lake
 {% endblock %}
 
 {% block create %}
@@ -83,5 +111,5 @@ DROP TABLE {{ catalog | name(publication.schema, table) }};
 {% endblock %}
 
 {% block transaction %}
-SELECT txid_current()
+SELECT current_transaction_id()
 {% endblock %}

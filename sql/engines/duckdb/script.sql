@@ -60,8 +60,12 @@ CREATE TABLE IF NOT EXISTS {{ schema }}._armine_run (format_version INTEGER);
 {% block publish %}
 {% for kind, key, select in publication.objects %}
 DROP {{ kind }} IF EXISTS {{ publication.schema | name(key) }};
-CREATE {{ kind }} {{ publication.schema | name(key) }} AS
+{% if key in publication.tables %}
+{{ use("engines/duckdb/catalog#replace_anywhere", target=publication.schema | name(key), select=select, catalog=none) }};
+{% else %}
+CREATE VIEW {{ publication.schema | name(key) }} AS
 {{ select }};
+{% endif %}
 
 {% endfor %}
 -- Some errors leave a transaction open. If the client went on after one, something is missing now.

@@ -20,7 +20,7 @@ SELECT
 FROM pg_class
 JOIN pg_namespace ON pg_namespace.oid = relnamespace
 WHERE relkind IN ('r', 'p', 'f', 'v', 'm') AND NOT relispartition
-    AND nspname = CAST({{ dialect.text(schema) if schema else sql("current_schema()") }} AS name)
+    AND nspname = CAST({{ dialect.text(schema) if schema else sql("current_schema()") }} AS text)
 {% endblock %}
 
 {% block take_turn %}
@@ -32,19 +32,41 @@ SELECT pg_advisory_xact_lock(hashtext('armine-sql'), hashtext({{ dialect.text(sc
 -- Why this session could not publish in the schema, and whether it may make temporary tables.
 SELECT
     CASE
+        WHEN CAST(wanted AS name) <> wanted
+        THEN 'PostgreSQL would cut the name ' || wanted || ' short. Give --into at most '
+            || current_setting('max_identifier_length') || ' bytes.'
+        WHEN starts_with(wanted, 'pg_')
+        THEN 'PostgreSQL keeps names that start with pg_ for itself. Choose another schema with --into.'
         WHEN CAST(current_setting('transaction_read_only') AS boolean)
         THEN 'This connection is read-only. Connect to the primary, as a role that may write.'
-        WHEN NOT coalesce(has_schema_privilege(place, 'CREATE'), has_database_privilege(current_database(), 'CREATE'))
+        WHEN NOT coalesce(
+            has_schema_privilege(place, 'CREATE') AND has_schema_privilege(place, 'USAGE'),
+            has_database_privilege(current_database(), 'CREATE')
+        )
         THEN 'This role may not create the schema ' || wanted || ', or tables in it. '
-            'Ask for a GRANT CREATE, or choose another schema with --into.'
+            'Ask for a GRANT CREATE and USAGE, or choose another schema with --into.'
         WHEN EXISTS (
             SELECT 1 FROM pg_class
             WHERE relnamespace = place AND starts_with(relname, '_armine_') AND NOT pg_has_role(relowner, 'USAGE')
         )
         THEN 'The results in ' || wanted || ' belong to another role. Choose another schema with --into.'
+        WHEN EXISTS (
+            SELECT 1 FROM pg_class
+            WHERE relnamespace = place AND starts_with(relname, '_armine_') AND relforcerowsecurity AND row_security_active(oid)
+        )
+        THEN 'Row security is forced on the results in ' || wanted || ', so a run could not replace all their rows. '
+            'Set NO FORCE ROW LEVEL SECURITY on the tables, and security_invoker on the views.'
+        -- A query sees the catalog as of the transaction's snapshot, and to_regclass as it is now.
+        WHEN to_regclass(place || '._armine_run') NOT IN (SELECT oid FROM pg_class WHERE relnamespace = place UNION SELECT 0)
+        THEN 'Another run published in ' || wanted || ' after your transaction began. Roll back, and run again.'
     END AS refusal,
     has_database_privilege(current_database(), 'TEMP') AS has_temp
 FROM CAST({{ dialect.text(schema) }} AS text) AS wanted, to_regnamespace(quote_ident(wanted)) AS place
+{% endblock %}
+
+{% block lock_last_run %}
+-- Under REPEATABLE READ, this fails now if replacing the last run would fail after the mining.
+SELECT 1 FROM {{ schema | name("_armine_run") }} FOR UPDATE
 {% endblock %}
 
 {% block types %}
@@ -80,6 +102,7 @@ END
 SELECT name, CASE source WHEN 'session' THEN setting END AS chosen, set_config(name, ours, TRUE)
 FROM pg_settings
 JOIN (VALUES
+    ('client_encoding', 'UTF8'),
     ('jit', 'off'),  -- compiling costs more than it saves here
     ('enable_nestloop', 'off'),  -- ruinous on work tables, which have no indexes
     ('default_statistics_target', '20'),

@@ -9,14 +9,17 @@ DO {{ dialect.dollar_quoted(use("engines/postgres/script#block"), "run") }};
 {% block block %}
 DECLARE
     _clash text;
+    _chosen jsonb;
     _ours text[] := ARRAY[]::text[];
 BEGIN
 
-PERFORM FROM (
+SELECT jsonb_object_agg(name, chosen) INTO _chosen FROM (
 {{ use("engines/postgres/catalog#change_settings") }}
 ) AS changed;
 
 {{ body }}
+
+PERFORM set_config(key, value, TRUE) FROM jsonb_each_text(_chosen);
 
 END
 {% endblock %}
@@ -39,6 +42,13 @@ END IF;
 PERFORM FROM (
 {{ use("engines/postgres/catalog#take_turn", schema=claim.schema) }}
 ) AS turn;
+
+SELECT refusal INTO _clash FROM (
+{{ use("engines/postgres/catalog#rights", schema=claim.schema) }}
+) AS rights;
+IF _clash IS NOT NULL THEN
+    RAISE EXCEPTION '%', _clash;
+END IF;
 
 IF to_regclass(quote_ident({{ dialect.text(claim.schema) }}) || '._armine_objects') IS NOT NULL THEN
     _ours := ARRAY(SELECT kind || ' ' || name FROM {{ schema }}._armine_objects);
