@@ -15,8 +15,6 @@ from armine_sql.errors import ResultError
 from armine_sql.templates import Sql, name, sql
 
 _DEFAULT_KEY_BITS = 12
-_MOST_SLOTS = 1 << 24
-_BYTES_A_KEY = 17
 _HOLD_OUR_VIEWS = ("duckdb", "ducklake", "motherduck")
 _frames = count(1)
 
@@ -42,9 +40,7 @@ class DuckDBEngine(DuckDBSession):
     def array_slots(self) -> int:
         if not self._may_change_settings:
             return 1 << _DEFAULT_KEY_BITS
-        copies = int(settings.setting(self.connection, "threads")) + 1
-        room = settings.memory_bytes(self.connection) // 2
-        return min(_MOST_SLOTS, room // (_BYTES_A_KEY * copies))
+        return int(self._look_up("array_slots")[0][0])
 
     def dense_keys(self, keys: int) -> AbstractContextManager[None]:
         bits = (keys + 2).bit_length()

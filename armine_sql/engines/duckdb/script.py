@@ -1,9 +1,14 @@
 """A script for DuckDB: one transaction."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from armine_sql.engines.duckdb.dialect import DuckDBDialect
 from armine_sql.engines.publication import OWN_PREFIX, Publication
 from armine_sql.engines.script import Script
 from armine_sql.templates import Sql, literal, sql
+
+_MOST_SLOTS = 2**22 - 5
 
 
 class DuckDBScript(Script):
@@ -19,6 +24,16 @@ class DuckDBScript(Script):
         self._variables.append(variable)
         self._write("set", variable=variable, value=super().number(step, select))
         return sql("getvariable({variable})", variable=literal(variable))
+
+    def array_slots(self) -> int:
+        return _MOST_SLOTS
+
+    @contextmanager
+    def dense_keys(self, keys: int) -> Iterator[None]:
+        before = self.number("bits", sql("SELECT current_setting('perfect_ht_threshold')"))
+        self._write("key_bits", bits=(keys + 2).bit_length())
+        yield
+        self._write("key_bits", bits=before)
 
     def publish(self, publication: Publication) -> None:
         super().publish(publication)

@@ -113,3 +113,14 @@ DROP TABLE {{ catalog | name(publication.schema, table) }};
 {% block transaction %}
 SELECT current_transaction_id()
 {% endblock %}
+
+{% block array_slots %}
+-- How many slots fit in half the memory, at 17 bytes in each thread's array and in the merged one.
+SELECT CAST(least(pow(2, 24), amount * pow(1024, unit) / 2 / 17 / (current_setting('threads') + 1)) AS INTEGER)
+FROM (
+    SELECT
+        TRY_CAST(split_part(memory, ' ', 1) AS DOUBLE) AS amount,
+        list_position(['bytes', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB'], split_part(memory, ' ', 2)) - 1 AS unit
+    FROM (SELECT current_setting('memory_limit') AS memory)
+)
+{% endblock %}

@@ -88,3 +88,7 @@ SET VARIABLE {{ variable | name }} = {{ value }};
 RESET VARIABLE {{ variable | name }};
 {% endfor %}
 {% endblock %}
+
+{% block key_bits %}
+SET SESSION perfect_ht_threshold = {{ bits }};
+{% endblock %}
