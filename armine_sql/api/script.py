@@ -14,7 +14,6 @@ from armine_sql.engines.spark.script import SparkScript
 from armine_sql.errors import OptionError
 from armine_sql.options.declare import flag
 from armine_sql.options.mining import Options
-from armine_sql.sources.tables import DEFAULT_TABLE
 from armine_sql.templates import Sql, render
 from armine_sql.version import VERSION
 
@@ -28,7 +27,6 @@ _ENGINES: dict[str, Callable[[], Script]] = {
 _READABLE = ("table", "query", "tid", "item")
 _REFUSED = {
     "top": "it searches for a threshold run by run. Give --minsup, or use `armine-sql run`",
-    "taxonomy": "its depth and types are not known beforehand. Use `armine-sql run`",
     "memory_limit": "its client has the settings. Set the limit there",
     "threads": "its client has the settings. Set the threads there",
 }
@@ -76,7 +74,7 @@ def _engine(dialect: str, dbt: str | None, options: Options) -> Script:
         raise OptionError("--dbt writes a macro for dbt-duckdb. Give --dialect duckdb.")
     if options.source.query is not None:
         raise OptionError("--dbt mines a model. Make the query one, and name it with --table.")
-    return DbtMacro(dbt, options.source.table or DEFAULT_TABLE)
+    return DbtMacro(dbt)
 
 
 def _command(given: dict[str, Any]) -> Sql:

@@ -25,7 +25,9 @@ def open_inputs(engine: Builder, source: object, options: Options) -> tuple[Sour
     mining = options.mining
     keep = tuple(filter(None, (mining.by, mining.label, mining.across)))
     if not isinstance(engine, Engine):
-        return tables.declared_source(engine, options.source, keep), None
+        edges = SourceOptions(table=mining.taxonomy, tid=_EDGE[:1], item=_EDGE[1])
+        hierarchy = tables.declared_source(engine, edges, ()) if mining.taxonomy else None
+        return tables.declared_source(engine, options.source, keep), hierarchy
     lines = open_source(engine, source, options.source, keep)
     checks.check_filter(lines, mining.filter)
     if mining.value:

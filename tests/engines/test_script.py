@@ -124,6 +124,46 @@ def test_templates_choose_rules(quick_client):
     assert rules(quick_client) == expected
 
 
+def store_taxonomy(client, edges):
+    rows = ", ".join(f"({client.literal(a)}, {client.literal(b)})" for a, b in edges)
+    client.execute("DROP TABLE IF EXISTS kinds")
+    client.execute(f"CREATE TABLE kinds AS SELECT * FROM (VALUES {rows}) AS v (child, parent)")
+
+
+def test_a_taxonomy_of_another_type_than_the_items(client):
+    baskets = oracle.random_baskets(8, 60, items=4)
+    above = {"0": {"low", "all"}, "1": {"low", "all"}, "2": {"all"}, "low": {"all"}}
+    client.store(baskets)
+    store_taxonomy(client, [("0", "low"), ("1", "low"), ("2", "all"), ("low", "all")])
+    client.mine(minsup=4, max_len=3, taxonomy="kinds")
+    sold = [set(map(str, basket)) for basket in baskets]
+    extended = [basket.union(*(above.get(item, ()) for item in basket)) for basket in sold]
+    permitted = {
+        items: count
+        for items, count in oracle.itemsets(extended, 4, max_len=3).items()
+        if not any(above.get(item, set()) & set(items) for item in items)
+    }
+    assert rules(client) == oracle.rules(permitted) != {}
+
+
+def test_a_taxonomy_is_checked(quick_client):
+    quick_client.store([[0, 50]] * 5)
+    chain = [(0, 101), *((level, level + 1) for level in range(101, 117))]
+    faults = {
+        "follows 16 levels": chain,
+        "has a cycle": [(0, 7), (7, 0)],
+        "No child": [(8, 9)],
+        "--shared-ids": [(0, 50)],
+    }
+    for message, edges in faults.items():
+        store_taxonomy(quick_client, edges)
+        with pytest.raises(Failed, match=message):
+            quick_client.mine(taxonomy="kinds", **SMALL)
+    store_taxonomy(quick_client, chain[:-1])
+    quick_client.mine(taxonomy="kinds", **SMALL)
+    assert itemsets(quick_client)["116", "50"] == 5
+
+
 def test_a_query_and_a_key_of_two_columns(quick_client):
     quick_client.store(BASKETS)
     query = (

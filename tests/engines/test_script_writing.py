@@ -26,7 +26,7 @@ def armine_sql(*arguments):
         ({"minsup": None}, r"Give --minsup, such as --minsup 1%\.$"),
         ({"max_len": None}, "Give --max-len"),
         ({"max_len": 33}, "from 1 to 32"),
-        ({"taxonomy": "tree"}, "cannot take --taxonomy"),
+        ({"dbt": "mine", "taxonomy": "a tree"}, "no name for a dbt macro or model"),
         ({"threads": 2}, "cannot take --threads"),
         ({"memory_limit": "1GB"}, "cannot take --memory-limit"),
         ({"format": "onehot"}, "--format does not apply"),

@@ -7,30 +7,30 @@ from armine_sql.errors import OptionError
 from armine_sql.templates import Sql
 
 _NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
-# Holds the source's place until the rest is escaped. No name or literal can contain it.
-_SOURCE = Sql("\0")
+# These hold a model's place until the rest is escaped. No name or literal can contain a NUL.
+_MODEL = re.compile("\0(\\w+)\0")
 
 
 class DbtMacro(DuckDBScript):
     """It has no BEGIN or COMMIT, since dbt runs a hook in its model's transaction."""
 
-    def __init__(self, macro: str, model: str) -> None:
+    def __init__(self, macro: str) -> None:
         super().__init__()
-        self._macro, self._model = _checked("--dbt", macro), _checked("--table", model)
+        self._macro = _checked("--dbt", macro)
 
     def find_table(self, table: str) -> Sql:
-        return _SOURCE
+        return Sql(f"\0{_checked('The table', table)}\0")
 
     def script(self, header: Sql, **holes: object) -> Sql:
         text = _escaped(super().script(header, is_hook=True).text)
-        text = text.replace(_SOURCE.text, f"{{{{ ref('{self._model}') }}}}")
+        text = _MODEL.sub(r"{{ ref('\1') }}", text)
         return Sql(f"{{% macro {self._macro}() %}}\n{text}\n{{% endmacro %}}")
 
 
-def _checked(flag: str, word: str) -> str:
+def _checked(what: str, word: str) -> str:
     if not _NAME.fullmatch(word):
         raise OptionError(
-            f"{flag} {word!r} is no name for a dbt macro or model. Use letters, digits and _."
+            f"{what} {word!r} is no name for a dbt macro or model. Use letters, digits and _."
         )
     return word
 

@@ -1,6 +1,7 @@
 """Generalized rules (Srikant and Agrawal, 1995): add each item's ancestors to its baskets."""
 
 from dataclasses import replace
+from itertools import count
 
 from armine_sql.engines.base import Builder, Table
 from armine_sql.engines.types import is_text
@@ -11,6 +12,18 @@ from armine_sql.options.patterns import Patterns
 from armine_sql.sources.source import Source
 from armine_sql.templates import Sql, name, render, sql
 
+# A script cannot loop, so it follows a taxonomy for 2 to the power of this many levels.
+_DOUBLINGS = 4
+# By the column of the query for faults that finds each.
+_FAULTS = {
+    "looped": "The taxonomy {source} has a cycle: {item} is its own ancestor. Remove a link.",
+    "unmatched": "No child in the taxonomy {source} is an item of the baskets. "
+    "Its columns are (child, parent), and children are values of the item column.",
+    "reused": "In the taxonomy {source}, {number} is a parent and also an item that is sold. "
+    "If each level has its own numbers, give the levels as columns, with --items and "
+    "--levels. If all share one numbering, give --shared-ids.",
+}
+
 
 def lineage_of(
     engine: Builder, lines: Lines, taxonomy: Source, shared_ids: bool = True
@@ -19,16 +32,14 @@ def lineage_of(
     columns = taxonomy.tid[0], taxonomy.item
     types = {lines.item_type, *(taxonomy.columns[column].upper() for column in columns)}
     child, parent = map(name, columns)
-    if len(types) > 1 or is_text(lines.item_type):
+    if len(types) > 1 or is_text(lines.item_type) or lines.item_type == "UNKNOWN":
         child, parent = (_text(engine, name(one), taxonomy.columns[one]) for one in columns)
         item = _text(engine, sql("item"), lines.item_type)
         rows = _render("with_text_items", lines=lines, item=item)
         lines = replace(lines, rows=rows, item_type="VARCHAR")
     edges = _render("parents", child=child, parent=parent, rows=taxonomy.rows)
     lineage = _closure(engine, engine.build("lineage", edges))
-    faults = engine.peek(_render("faults", lines=lines, lineage=lineage))
-    for looped, children, reused in faults or []:
-        _check(taxonomy.name, looped, children, None if shared_ids else reused)
+    _check(engine, taxonomy.name, _render("faults", lines=lines, lineage=lineage), shared_ids)
     return lines, lineage
 
 
@@ -49,27 +60,30 @@ def _text(engine: Builder, value: Sql, type_name: str) -> Sql:
 
 def _closure(engine: Builder, known: Table) -> Table:
     """Join the known ancestry to itself, which doubles its depth, until nothing is new."""
-    while (further := engine.build("further", _render("further", known=known))).rows:
+    for doublings in count():
+        further = engine.build("further", _render("further", known=known))
+        if further.rows is None and doublings == _DOUBLINGS:
+            deep = f"A script follows {2**_DOUBLINGS} levels of a taxonomy, and this has more. "
+            error = SourceError(deep + "Use `armine-sql run`.")
+            engine.refuse_if(sql("EXISTS (SELECT 1 FROM {t})", t=further), error)
+            break
+        if further.rows == 0:
+            break
         known = engine.append(known, sql("SELECT * FROM {further}", further=further))
     return known
 
 
-def _check(source: str, looped: str | None, children: int, reused: str | None) -> None:
-    if looped is not None:
-        raise SourceError(
-            f"The taxonomy {source} has a cycle: {looped!r} is its own ancestor. Remove a link."
-        )
-    if not children:
-        raise SourceError(
-            f"No child in the taxonomy {source} is an item of the baskets. "
-            "Its columns are (child, parent), and children are values of the item column."
-        )
-    if reused is not None:
-        raise SourceError(
-            f"In the taxonomy {source}, {reused} is a parent and also an item that is sold. "
-            "If each level has its own numbers, give the levels as columns, with --items and "
-            "--levels. If all share one numbering, give --shared-ids."
-        )
+def _check(engine: Builder, source: str, faults: Sql, shared_ids: bool) -> None:
+    """A script cannot name the item that is at fault."""
+    found = engine.peek(faults)
+    for place, (fault, message) in enumerate(_FAULTS.items()):
+        if fault == "reused" and shared_ids:
+            continue
+        if found is None:
+            error = SourceError(message.format(source=source, item="an item", number="a number"))
+            engine.refuse_if(_render("has_fault", faults=faults, fault=name(fault)), error)
+        elif (item := found[0][place]) is not None:
+            raise SourceError(message.format(source=source, item=repr(item), number=item))
 
 
 def _render(step: str, **holes: object) -> Sql:

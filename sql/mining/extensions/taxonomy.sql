@@ -14,16 +14,22 @@ SELECT item, ancestor FROM {{ known }} AS known
 {% endblock %}
 
 {% block faults %}
--- An item that is its own ancestor; how many items have ancestors; a parent whose number is sold too.
+-- An item that is its own ancestor; that no item has ancestors; a parent whose number is sold too.
 WITH sold AS (SELECT DISTINCT item FROM {{ lines.rows }} AS line)
 SELECT
-    (SELECT min(CAST(item AS VARCHAR)) FROM {{ lineage }} AS lineage WHERE item = ancestor),
-    (SELECT count(*) FROM sold WHERE item IN (SELECT item FROM {{ lineage }} AS lineage)),
+    (SELECT min(CAST(item AS VARCHAR)) FROM {{ lineage }} AS lineage WHERE item = ancestor) AS looped,
+    (SELECT CASE WHEN count(*) = 0 THEN 1 END FROM sold WHERE item IN (SELECT item FROM {{ lineage }} AS lineage)) AS unmatched,
     (
         SELECT min(CAST(item AS VARCHAR)) FROM sold
         WHERE item IN (SELECT ancestor FROM {{ lineage }} AS lineage)
             AND ltrim(CAST(item AS VARCHAR), '-.0123456789') = ''
-    )
+    ) AS reused
+{% endblock %}
+
+{% block has_fault %}
+EXISTS (SELECT 1 FROM (
+{{ faults }}
+) AS faults WHERE {{ fault }} IS NOT NULL)
 {% endblock %}
 
 {% block with_text_items %}
