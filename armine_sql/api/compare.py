@@ -9,8 +9,8 @@ from typing import Any, TypeGuard
 from armine_sql.analysis import compare as comparing
 from armine_sql.analysis.answers import as_typed, segment_ids
 from armine_sql.analysis.compare import Sides
+from armine_sql.api.mine import open_to_read
 from armine_sql.engines.base import Engine
-from armine_sql.engines.connecting import connect
 from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.engines.duckdb.files import is_database
 from armine_sql.errors import OptionError, ResultError
@@ -51,7 +51,15 @@ class Comparison:
         return "\n".join([*self.notes, *self.summary])
 
 
-def compare(con: object, a: object, b: object = None, **options: Any) -> Comparison:
+def compare(
+    con: object,
+    a: object,
+    b: object = None,
+    *,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+    **options: Any,
+) -> Comparison:
     """What changed from `a` to `b`: two schemas of results, or two segments of the run `into`.
 
     `other` is the DuckDB file that holds `b`. `compare("may.duckdb", "june.duckdb")` compares the
@@ -61,7 +69,7 @@ def compare(con: object, a: object, b: object = None, **options: Any) -> Compari
     asked = Comparing(**options)
     into, other = asked.into, asked.other
     with contextlib.ExitStack() as opened:
-        engine = opened.enter_context(contextlib.closing(connect(con, read_only=True)))
+        engine = opened.enter_context(contextlib.closing(open_to_read(con, memory_limit, threads)))
         if b is None and other is not None:
             b = a
         elif b is None:

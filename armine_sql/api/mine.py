@@ -16,7 +16,7 @@ from armine_sql.engines.duckdb.files import is_database
 from armine_sql.errors import OptionError, blaming
 from armine_sql.export.target import as_path, writing
 from armine_sql.mining.job import Progress
-from armine_sql.options.mining import DEFAULT_SCHEMA, Options
+from armine_sql.options.mining import DEFAULT_SCHEMA, MiningOptions, Options
 from armine_sql.store.stored import Stored
 
 PathLike = str | os.PathLike[str]
@@ -56,21 +56,44 @@ def mine(
         if saved and isinstance(con, str | os.PathLike):
             engine.close()  # the source was open read-only, and is needed no more
             engine = connect(saved)
+        if con is None or isinstance(con, str | os.PathLike):  # the database is ours to limit
+            engine.limit_resources(parsed.mining.memory_limit, parsed.mining.threads)
     except BaseException:
         engine.close()
         raise
     return Result(Stored(engine, parsed.mining.into, started))
 
 
-def open_result(con: object, into: str = DEFAULT_SCHEMA) -> Result:
-    """Whichever run a schema holds, now or later. A file is opened read-only."""
-    stored = Stored(connect(con, read_only=True), into)
+def open_result(
+    con: object,
+    into: str = DEFAULT_SCHEMA,
+    *,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+) -> Result:
+    """Whichever run a schema holds, now or later. A file is opened read-only.
+
+    `memory_limit` and `threads` hold until the result is closed.
+    """
+    stored = Stored(open_to_read(con, memory_limit, threads), into)
     try:
         stored.check()
     except BaseException:
         stored.engine.close()
         raise
     return Result(stored)
+
+
+def open_to_read(con: object, memory_limit: str | None, threads: int | None) -> Engine:
+    """An engine that keeps to these limits until it is closed."""
+    checked = MiningOptions(memory_limit=memory_limit, threads=threads)
+    engine = connect(con, read_only=True)
+    try:
+        engine.limit_resources(checked.memory_limit, checked.threads)
+    except BaseException:
+        engine.close()
+        raise
+    return engine
 
 
 def open_engine(con: object, source: object, *, read_only: bool) -> tuple[Engine, object]:

@@ -11,17 +11,26 @@ from armine_sql.cli.flags import argument, switch, valued, with_flags
 from armine_sql.cli.printing import emit, on_terminal, say, spinner
 from armine_sql.errors import OptionError
 from armine_sql.options import questions
-from armine_sql.options.mining import DEFAULT_SCHEMA
+from armine_sql.options.mining import DEFAULT_SCHEMA, MiningOptions
 from armine_sql.options.questions import SCREENFUL
 from armine_sql.options.reading import SourceOptions
 
 _CHOOSING = "Choosing"
+_LIMITS = ("memory_limit", "threads")
+_with_limits = with_flags(MiningOptions, only=_LIMITS)
+
+
+def _opened(database: str, into: str, options: dict[str, Any]) -> "armine_sql.Result":
+    """The result, under the limits that this takes out of the options."""
+    limits = {key: options.pop(key, None) for key in _LIMITS}
+    return armine_sql.open_result(database, into, **limits)
 
 
 def _kind(kind: str, lacking: str) -> Any:
     return switch(f"--{kind}", f"Only those with no {lacking}.", _CHOOSING)
 
 
+@_with_limits
 @with_flags(questions.RuleListing, group=_CHOOSING)
 def rules(
     database: flags.Database,
@@ -37,10 +46,11 @@ def rules(
     armine-sql rules shop.duckdb --consequent "*milk" --measure phi
     armine-sql rules shop.duckdb --output rules.xlsx
     """
-    with armine_sql.open_result(database, into) as result:
+    with _opened(database, into, options) as result:
         _list(result.list_rules, options, output, replace)
 
 
+@_with_limits
 @with_flags(questions.ItemsetListing, group=_CHOOSING)
 def itemsets(
     database: flags.Database,
@@ -60,7 +70,7 @@ def itemsets(
     kinds = ["closed"] * closed + ["maximal"] * maximal + ["generator"] * generator
     if len(kinds) > 1:
         raise OptionError(f"--{kinds[0]} and --{kinds[1]} are different lists. Give one of them.")
-    with armine_sql.open_result(database, into) as result:
+    with _opened(database, into, options) as result:
         _list(partial(result.list_itemsets, *kinds), options, output, replace)
 
 
@@ -77,6 +87,7 @@ def _list(
         print_listing(rows, [*named, options.get("where", "")], most)
 
 
+@_with_limits
 @with_flags(questions.Explaining)
 def explain(
     database: flags.Database,
@@ -92,11 +103,12 @@ def explain(
     """
     from armine_sql.cli.analysis_screens import print_explanation
 
-    with armine_sql.open_result(database, into) as result, spinner("Looking at the rule"):
+    with _opened(database, into, options) as result, spinner("Looking at the rule"):
         explanation = result.explain(rule_id, **options)
     print_explanation(explanation, all_measures=all_measures)
 
 
+@_with_limits
 @with_flags(SourceOptions, without=("table", "query", "taxonomy_options"), group="Reading --carts")
 @with_flags(questions.Offering)
 def recommend(
@@ -120,13 +132,14 @@ def recommend(
     """
     from armine_sql.cli.analysis_screens import print_offers
 
-    with armine_sql.open_result(database, into) as result:
+    with _opened(database, into, options) as result:
         rows = result.recommend(cart or None, carts=carts, on_note=say, **options)
         if not emit(rows, output, replace=replace):
             limit = options.get("limit", questions.Offering.limit)
             print_offers(rows, limit if cart else SCREENFUL)
 
 
+@_with_limits
 @with_flags(questions.Comparing)
 def compare(
     database: flags.Database,
@@ -152,6 +165,7 @@ def compare(
         print_changes(found, options.get("limit", SCREENFUL))
 
 
+@_with_limits
 @with_flags(questions.Reporting)
 def report(
     database: flags.Database,
@@ -166,7 +180,7 @@ def report(
     armine-sql report shop.duckdb -o rules.html
     armine-sql report shop.duckdb -o strong.html --where "lift > 3" --title "Strong rules"
     """
-    with armine_sql.open_result(database, into) as result:
+    with _opened(database, into, options) as result:
         written = result.report(output, replace=replace, **options)
     if not quiet:
         say(str(written))

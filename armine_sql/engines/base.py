@@ -123,10 +123,10 @@ class Builder(ABC):
         return None
 
     def limit_resources(self, memory_limit: str | None, threads: int | None) -> None:
-        """Apply --memory-limit and --threads until the workspace ends."""
+        """Apply --memory-limit and --threads until the workspace ends, or else until close."""
         if memory_limit is not None or threads is not None:
             advice = self.dialect.resource_advice
-            raise OptionError(f"--memory-limit and --threads are for a run in DuckDB. {advice}")
+            raise OptionError(f"--memory-limit and --threads are for DuckDB. {advice}")
 
     @abstractmethod
     def find_table(self, table: str) -> Sql | None:

@@ -9,10 +9,11 @@ from decimal import Decimal
 
 from armine_sql.engines.base import Engine
 from armine_sql.engines.duckdb.engine import DuckDBEngine
+from armine_sql.engines.duckdb.settings import setting
 from armine_sql.export.columns import Column, columns_of, converted
 from armine_sql.export.writers import copy
 from armine_sql.scratch import scratch_folder
-from armine_sql.templates import Sql, render, sql
+from armine_sql.templates import Sql, literal, name, render, sql
 
 # The types that DuckDB knows by a server's name for them. Any other arrives as text.
 _KNOWN = re.compile(
@@ -40,12 +41,15 @@ def in_duckdb(engine: Engine, select: Sql) -> Iterator[tuple[DuckDBEngine, Sql]]
 
 
 def in_memory(engine: Engine, select: Sql) -> tuple[Engine, Sql]:
-    """Copy the rows, in order, into a database of their own: that engine, and their table."""
+    """Copy the rows, in order, into a new database with the same limits: it, and their table."""
     with scratch_folder() as folder, in_duckdb(engine, select) as (duck, rows):
         path, columns = folder / "answer.parquet", columns_of(duck, rows)
         huge = [column for column in columns if column.is_huge]
         copy(duck, converted(rows, columns, "some_as_text", chosen=huge), path, sql("parquet"))
         copied, memory = render("export/files#parquet", path=str(path)), DuckDBEngine.open(None)
+        for key in ("memory_limit", "threads"):
+            value = literal(setting(duck.connection, key))
+            memory.execute(sql("SET {key} = {value}", key=name(key), value=value))
         return memory, memory.build("answer", converted(copied, columns, "typed"))
 
 

@@ -8,8 +8,9 @@ import pytest
 
 from armine_sql import BudgetError, mine
 from armine_sql.engines.base import Builder
-from armine_sql.mining import occurrences, rule_count
+from armine_sql.mining import occurrences, rule_count, run
 from armine_sql.mining.extensions import planes, top
+from armine_sql.templates import sql
 from tests import oracle
 from tests.oracle import found_rules, random_baskets, store
 
@@ -257,3 +258,17 @@ def test_values_look_only_for_the_baskets_of_generators(con, stored, monkeypatch
     result = mine(store(con, BURST), query=LINES, minsup=2, value="price", rules=False)
     assert result.itemsets.filter("size = 12").item_value.fetchall() == [(3 * 78,)]
     assert rows_of(stored, r"occurrences\d+") == [3 * 12]
+
+
+def test_top_among_some_rules_keeps_what_it_found_when_a_budget_ends_the_search(con, monkeypatch):
+    def only_pairs(baskets, itemsets, rules):
+        return sql("SELECT * FROM {r} AS r WHERE antecedent_size + consequent_size = 2", r=rules)
+
+    def find(job, baskets, number, *_):
+        return top.find_top_rules(job, baskets, number, only_pairs)
+
+    monkeypatch.setattr(run, "find_top_rules", find)
+    store(con, [[20, 21]] * 12 + [range(12)] * 2)
+    result = mine(con, top=5, max_itemsets=100)
+    assert found_rules(result.rules).keys() == {((20,), (21,)), ((21,), (20,))}
+    assert "searched down to a support count of 3," in " ".join(result.summary().notes)

@@ -166,6 +166,9 @@ class DuckDBSession(Engine):
             return self.connection.sql(select.text)
 
     def close(self) -> None:
+        # This ends the limits that no workspace holds. The caller may have closed the connection.
+        with contextlib.suppress(OptionError, duckdb.ConnectionException):
+            self._cleanup.close()
         if self._owned:
             self.connection.close()
             self._spill.close()

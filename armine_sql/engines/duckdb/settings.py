@@ -77,15 +77,24 @@ def for_database(
             _changes.append(change := _Change(cursor, key, value, original))
         try:
             yield
+        except GeneratorExit:  # a result was never closed: its lazy rows may still need the limit
+            _changes.remove(change)
+            raise
         finally:
-            with _changing:
-                _changes.remove(change)
-                if others := _overlapping(cursor, key):
-                    _set(cursor, _GLOBAL, key, others[-1].value)
-                else:
-                    # On DuckDB 1.x, RESET alone changes only the memory limit that is shown.
-                    _set(cursor, _GLOBAL, key, _unrounded(original))
-                    _restore(cursor, _GLOBAL, key, original)
+            if change in _changes:
+                _undo(change)
+
+
+def _undo(change: _Change) -> None:
+    cursor, key = change.cursor, change.key
+    with _changing:
+        _changes.remove(change)
+        if others := _overlapping(cursor, key):
+            _set(cursor, _GLOBAL, key, others[-1].value)
+        else:
+            # On DuckDB 1.x, RESET alone changes only the memory limit that is shown.
+            _set(cursor, _GLOBAL, key, _unrounded(change.original))
+            _restore(cursor, _GLOBAL, key, change.original)
 
 
 def _overlapping(cursor: duckdb.DuckDBPyConnection, key: str) -> list[_Change]:
