@@ -89,7 +89,8 @@ WHERE len(later) > 0
 {% block offsets_needed %}
 -- Enough for a slot to hold a third of the threshold, on average, if there is room.
 SELECT CAST(greatest(1, least(
-    3 * sum(weight * len(codes) * (len(codes) - 1) // 2) // {{ least }}, {{ room }} - {{ codes }}
+    3 * sum(weight * len(codes) * (len(codes) - 1) // 2) // {{ least }},
+    least({{ room }}, ({{ use("engines/duckdb/catalog#array_slots") }})) - {{ codes }}
 )) AS INTEGER)
 FROM {{ baskets }}
 {% endblock %}
