@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from armine_sql.credentials import masked
-from armine_sql.engines.base import Builder
+from armine_sql.engines.base import Builder, Engine
 from armine_sql.mining.job import Job, Progress
 from armine_sql.mining.run import run
-from armine_sql.options.mining import Options
+from armine_sql.options.mining import MiningOptions, Options
+from armine_sql.sources.customers import find_customer
 from armine_sql.sources.opening import open_inputs
 from armine_sql.sources.source import Source
 from armine_sql.store.format import Layout
@@ -32,7 +33,8 @@ def mine_and_publish(
     engine.limit_resources(mining.memory_limit, mining.threads)
     job.start("Reading baskets")
     opened, hierarchy = open_inputs(engine, source, options)
-    layout = _layout(engine, opened, options)
+    job.options = _with_customer(job, opened)
+    layout = _layout(engine, opened, job.options)
     claimed = claim(engine, mining.into, layout)
 
     findings = run(job, opened, hierarchy)
@@ -51,8 +53,17 @@ def mine_and_publish(
     publish(engine, claimed, layout, tables(job, findings, record, layout))
 
 
-def _layout(engine: Builder, source: Source, options: Options) -> Layout:
-    mining = options.mining
+def _with_customer(job: Job, source: Source) -> MiningOptions:
+    """The options, with the customer's column if its name gives it away."""
+    mining, engine = job.options, job.engine
+    if mining.customer or mining.no_customer or not isinstance(engine, Engine):
+        return mining
+    column, note = find_customer(engine, source, mining.by and source.column(mining.by))
+    job.notes += [note] if note else []
+    return replace(mining, customer=column) if column else mining
+
+
+def _layout(engine: Builder, source: Source, mining: MiningOptions) -> Layout:
     by = source.column(mining.by) if mining.by else None
     if by:
         check_segment_column(by)
@@ -63,5 +74,6 @@ def _layout(engine: Builder, source: Source, options: Options) -> Layout:
         valued=bool(mining.value),
         taxonomy=bool(mining.taxonomy),
         condensed=mining.condensed,
+        customer=mining.customer and source.column(mining.customer),
         dialect=engine.dialect.name,
     )

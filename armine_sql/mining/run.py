@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from armine_sql.engines.base import Table
 from armine_sql.mining.apriori import Itemsets, find_itemsets
 from armine_sql.mining.extensions.condensed import find_closed
+from armine_sql.mining.extensions.customers import Customers, count_customers, find_shoppers
+from armine_sql.mining.extensions.profiles import find_profiles
 from armine_sql.mining.extensions.top import find_top_rules
 from armine_sql.mining.extensions.values import Values, find_values
 from armine_sql.mining.job import Job
@@ -21,11 +23,14 @@ class Findings:
     rules: Sql
     closed: Table | None  # of a condensed run
     values: Values | None
+    profiles: Sql
+    customers: Customers | None
 
 
 def run(job: Job, source: Source, taxonomy: Source | None = None) -> Findings:
     with job.engine.unordered():
         baskets = prepare(job, source, taxonomy)
+        shoppers = find_shoppers(job, baskets) if job.options.customer else None
         if job.options.top:
             itemsets, rules = find_top_rules(job, baskets, job.options.top)
         else:
@@ -33,4 +38,6 @@ def run(job: Job, source: Source, taxonomy: Source | None = None) -> Findings:
             rules = find_rules(job, baskets, itemsets)
         closed = find_closed(job, baskets, itemsets) if job.options.condensed else None
         values = find_values(job, baskets, itemsets, closed) if job.options.value else None
-    return Findings(baskets, itemsets, rules, closed, values)
+        profiles = find_profiles(job, baskets, itemsets.items)
+        customers = count_customers(job, baskets, itemsets, shoppers) if shoppers else None
+    return Findings(baskets, itemsets, rules, closed, values, profiles, customers)

@@ -42,6 +42,9 @@ class MiningOptions(Patterns):
         metavar="K",
         group=_THRESHOLDS,
     )
+    significant: bool = option(
+        False, "With --top: only significant rules, one per itemset.", group=_THRESHOLDS
+    )
     min_count: int | None = option(
         None,
         f"A floor under a threshold from a share or --top: {SEGMENT_FLOOR} with --by, else 1.",
@@ -57,6 +60,13 @@ class MiningOptions(Patterns):
     label: str | None = option(
         None, "The column that names an item in text.", metavar="COLUMN", group=_WHAT
     )
+    customer: str | None = option(
+        None,
+        "The column that says who bought each basket. By default it is found by its name.",
+        metavar="COLUMN",
+        group=_WHAT,
+    )
+    no_customer: bool = option(False, "Take every basket to be independent.", group=_WHAT)
     max_len: int | None = option(None, "The most items in an itemset.", metavar="K", group=LESS)
     max_consequent: int | None = option(
         None, "The most items on the right of a rule.", metavar="K", group=LESS
@@ -111,6 +121,8 @@ class MiningOptions(Patterns):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if vars(self)["customer"] is False:  # as rules=False stands for --no-rules
+            vars(self).update(customer=None, no_customer=True)
         for field in fields(self):
             if field.type in (int, int | None):
                 self._check_count(field.name, required=field.type is int)
@@ -125,6 +137,8 @@ class MiningOptions(Patterns):
         if (self.threads or 0) > MOST_THREADS:
             raise OptionError(f"--threads is at most {MOST_THREADS:,}. Give a lower number.")
         self._check_thresholds()
+        if self.customer and self.no_customer:
+            raise OptionError("--customer and --no-customer contradict each other. Leave one out.")
         if self.condensed and self.taxonomy:
             raise OptionError("--condensed cannot mine across a --taxonomy. Leave out one of them.")
         if self.condensed and (self.max_consequent or 1) > 1:
@@ -181,6 +195,11 @@ class MiningOptions(Patterns):
     def _check_thresholds(self) -> None:
         if self.minsup is not None and self.top is not None:
             raise OptionError("--top finds the threshold itself. Leave out --minsup or --top.")
+        if self.significant and self.top is None:
+            raise OptionError(
+                "--significant goes with --top. After a run with --minsup, "
+                "`armine-sql rules --significant` lists the significant rules."
+            )
         if self.minsup is not None:
             parse_minsup(self.minsup)
         parse_minconf(self.minconf)

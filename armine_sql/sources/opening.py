@@ -23,7 +23,7 @@ _EDGE = ("child", "parent")
 def open_inputs(engine: Builder, source: object, options: Options) -> tuple[Source, Source | None]:
     """A run's order lines, with the columns that its options use, and its taxonomy."""
     mining = options.mining
-    keep = tuple(filter(None, (mining.by, mining.label, mining.across)))
+    keep = tuple(filter(None, (mining.by, mining.label, mining.across, mining.customer)))
     if not isinstance(engine, Engine):
         edges = SourceOptions(table=mining.taxonomy, tid=_EDGE[:1], item=_EDGE[1])
         hierarchy = tables.declared_source(engine, edges, ()) if mining.taxonomy else None

@@ -5,19 +5,24 @@ from dataclasses import dataclass, field
 
 from armine_sql.engines.base import OWN_PREFIX
 from armine_sql.store.measures.expressions import expression
-from armine_sql.templates import Sql, render_for
+from armine_sql.templates import Sql, render_for, sql
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 TABLES = (
     "objects",
     "segments",
     "basket_sizes",
     "items",
+    "profiles",
     "ancestors",
     "itemsets",
     "rules",
     "passes",
     "run",
+)
+_RULE_COLUMNS = sql(
+    "rule_id, itemset_id, antecedent_id, consequent_id, segment_id, antecedent_size, "
+    "consequent_size, support_count, antecedent_support_count, consequent_support_count, baskets"
 )
 VALUE_COLUMNS = ("item_value", "basket_value")
 
@@ -33,7 +38,9 @@ class Layout:
     taxonomy: bool = False
     narrowed: bool = False  # a pattern kept frequent items out of the search
     condensed: bool = False
+    customer: str | None = None
     dialect: str = "duckdb"
+    format_version: int = FORMAT_VERSION  # format 1 has no profiles
 
     def stored(self, table: str) -> Sql:
         return self.table(OWN_PREFIX + table)
@@ -45,5 +52,5 @@ class Layout:
 
     def render(self, template: str, /, **holes: object) -> Sql:
         """Fill a template. It also sees the stored tables, these fields and `formula(measure)`."""
-        known = vars(self) | self.tables | {"formula": expression}
+        known = vars(self) | self.tables | {"formula": expression, "rule_columns": _RULE_COLUMNS}
         return render_for(self.dialect, template, **known | holes)

@@ -73,7 +73,8 @@ class Stored:
 
     @property
     def layout(self) -> Layout:
-        return Layout(partial(self.engine.qualified, self.schema), **self.details["layout"])
+        fields = {"format_version": 1} | self.details["layout"]  # which did not record it here
+        return Layout(partial(self.engine.qualified, self.schema), **fields)
 
     def _record(self) -> _Record:
         [row] = self.engine.fetch(render("store/stored#record", run=self.table("run")))

@@ -30,6 +30,7 @@ def tables(job: Job, findings: Findings, record: Record, layout: Layout) -> dict
     support = None if job.options.top else job.options.support
     holes = {
         "findings": findings,
+        "baskets": findings.baskets,
         "items": findings.itemsets.items,
         "layout": layout,
         "record": record,

@@ -12,7 +12,7 @@ from armine_sql.templates import Sql
 VIEWS = (
     *("rules", "pairs", "itemsets", "closed_itemsets", "maximal_itemsets", "generator_itemsets"),
     *("items", "rule_items", "passes", "run", "rule_measures", "measures", "significant_rules"),
-    "segments",
+    *("significant_pairs", "segments"),
 )
 # Every other column of a view that gains the segment's.
 _TAKEN = {
@@ -21,6 +21,7 @@ _TAKEN = {
     *("consequent_text", "consequent_size", "consequent_support_count"),
     *("itemset_id", "items", "size", "item", "label", "item_value", "basket_value"),
     *("baskets", "min_count", "itemsets", "rules", "f11", "f10", "f01", "f00"),
+    *("significant", "items_text", "customers"),
 }
 NARROWED = (
     "A template narrowed this run, so not every frequent itemset was counted. Run without "

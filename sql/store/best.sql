@@ -31,3 +31,16 @@ SELECT * FROM (
 ) AS rule
 ORDER BY leverage DESC, confidence DESC, rule_id ASC
 {% endblock %}
+
+{% block significant %}
+{% set order %}{{ formula("leverage") }} DESC, {{ formula("confidence") }} DESC, rule_id ASC{% endset %}
+-- The best significant rule of each itemset.
+SELECT {{ rule_columns }}
+FROM (
+    SELECT *, row_number() OVER (PARTITION BY itemset_id ORDER BY {{ order }}) AS place
+    FROM (
+{{ use("store/measures/significant#rules", tested=rules) }}
+    ) AS rule
+) AS ranked
+WHERE place = 1
+{% endblock %}

@@ -1,10 +1,20 @@
 {# The stored tables. These are the format: every view is made from them. #}
 {% block segments %}
-SELECT segment_id, segment, baskets, items, min_count FROM {{ items.segments }} AS segments
+SELECT segment_id, segment, baskets, items, min_count{% if findings.customers %}, customers, customer_squares{% endif %}
+
+FROM {{ items.segments }} AS segments
+{% if findings.customers %}
+JOIN {{ findings.customers.segments }} AS buyers ON buyers.id = segments.segment_id
+{% endif %}
 {% endblock %}
 
 {% block basket_sizes %}
-SELECT segment_id, size, baskets FROM {{ findings.baskets.sizes }} AS sizes
+SELECT segment_id, size, baskets, {{ use("mining/extensions/profiles#size_class", size=sql("size")) }} AS size_class
+FROM {{ baskets.sizes }} AS sizes
+{% endblock %}
+
+{% block profiles %}
+{{ findings.profiles }}
 {% endblock %}
 
 {% block items %}
@@ -29,11 +39,27 @@ SELECT
 {% if findings.values %}
     , item_value, basket_value
 {% endif %}
+{% if findings.customers %}
+    , customers, customer_squares
+{% endif %}
 FROM (
 {{ use("store/tables#decoded", itemsets=findings.itemsets.rows) }}
 ) AS itemset
 {% if findings.values %}
 JOIN {{ findings.values.itemsets }} AS worth ON worth.id = itemset.itemset_id
+{% endif %}
+{% if findings.customers %}
+JOIN {{ findings.customers.itemsets }} AS buyers ON buyers.id = itemset.itemset_id
+{% endif %}
+{% endblock %}
+
+{# As much of that table as the test of significance reads. #}
+{% block tested_itemsets %}
+SELECT itemset.*{% if customers %}, customer_squares{% endif %}
+
+FROM {{ rows }} AS itemset
+{% if customers %}
+JOIN {{ customers.itemsets }} AS buyers ON buyers.id = itemset.itemset_id
 {% endif %}
 {% endblock %}
 
@@ -47,11 +73,17 @@ SELECT
 {% if findings.values %}
     , item_value, basket_value
 {% endif %}
+{% if findings.customers %}
+    , customers, customer_squares
+{% endif %}
 FROM (
 {{ use("store/tables#decoded", itemsets=findings.closed) }}
 ) AS itemset
 {% if findings.values %}
 JOIN {{ findings.values.closed }} AS worth ON worth.id = itemset.generator_id
+{% endif %}
+{% if findings.customers %}
+JOIN {{ findings.customers.itemsets }} AS buyers ON buyers.id = itemset.generator_id
 {% endif %}
 {% endblock %}
 

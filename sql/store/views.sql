@@ -12,7 +12,7 @@
 {% set given %}(
 {{ use("store/measures/measured#rules") }}
 ){% endset %}
-{{ use("store/views#decoded", given=given, carried=measured_columns) }}
+{{ use("store/views#decoded", given=given, carried=measured_columns, last=["significant", "p_value"]) }}
 {% endblock %}
 
 {% block significant_rules %}
@@ -22,8 +22,15 @@
 {{ use("store/views#decoded", given=given, carried=["adjusted_lift", "p_value"]) }}
 {% endblock %}
 
+{% block significant_pairs %}
+{% set given %}(
+{{ use("store/measures/significant#pairs") }}
+){% endset %}
+{{ use("store/views#decoded", given=given, carried=["adjusted_lift", "p_value"], single_items=true) }}
+{% endblock %}
+
 {% block decoded %}
-{# `given` has the stored rules' columns, and any that are `carried` into the view. #}
+{# `given` has the stored rules' columns, and any that are `carried` into the view, or come `last`. #}
 -- Rules are stored as ids and counts. Here their sides are looked up, and their measures computed.
 SELECT
     rule.rule_id AS rule_id,
@@ -52,12 +59,17 @@ SELECT
     {% if by %}
     , segments.segment AS {{ by|name }}
     {% endif %}
+    {% for column in last|default([]) %}
+    , rule.{{ sql(column) }} AS {{ sql(column) }}
+    {% endfor %}
+    {% if customer %}
+    , itemset.customers AS customers
+    {% endif %}
 FROM {{ given }} AS rule
 JOIN ({{ use("store/views#sides") }}) AS left_side ON left_side.side_id = rule.antecedent_id
 JOIN ({{ use("store/views#sides") }}) AS right_side ON right_side.side_id = rule.consequent_id
-{% if valued %}
-JOIN (SELECT itemset_id, item_value, basket_value FROM {{ itemsets }}) AS itemset
-    ON itemset.itemset_id = rule.itemset_id
+{% if valued or customer %}
+JOIN {{ itemsets }} AS itemset ON itemset.itemset_id = rule.itemset_id
 {% endif %}
 {% if by %}
 JOIN (SELECT segment_id, segment FROM {{ segments }}) AS segments
@@ -95,6 +107,10 @@ SELECT
     {% endif %}
     {% if by %}
     , segments.segment AS {{ by|name }}
+    {% endif %}
+    , array_to_string(itemset.{{ sql("labels" if labelled else "items") }}, ', ') AS items_text
+    {% if customer %}
+    , itemset.customers AS customers
     {% endif %}
 FROM {{ given }} AS itemset
 JOIN {{ segments }} AS segments ON segments.segment_id = itemset.segment_id
@@ -186,6 +202,9 @@ SELECT
     segments.min_count AS min_count,
     coalesce(itemset.found, 0) AS itemsets,
     coalesce(rule.found, 0) AS rules
+    {% if customer %}
+    , segments.customers AS customers
+    {% endif %}
 FROM {{ segments }} AS segments
 LEFT JOIN (SELECT segment_id, count(*) AS found FROM {{ itemsets }} GROUP BY segment_id) AS itemset
     ON itemset.segment_id = segments.segment_id

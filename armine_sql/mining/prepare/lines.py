@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from armine_sql.engines.base import Builder
-from armine_sql.engines.types import is_enum, is_text
+from armine_sql.engines.types import is_enum, is_integer, is_text
 from armine_sql.options.mining import MiningOptions
 from armine_sql.plurals import counted
 from armine_sql.sources.source import Source
@@ -63,10 +63,11 @@ def normalize(engine: Builder, source: Source, options: MiningOptions) -> Lines:
 
     item_type = source.columns[source.item].upper()
     lines = Lines(subquery(select(None)), tids, (*map(Sql, extras),), bool(options.by), item_type)
+    is_read_later = options.value or options.across or options.taxonomy
     if options.filter:
         kept = replace(lines, rows=engine.build("lines", select(engine.verbatim(options.filter))))
         lines = replace(kept, notes=_filter_notes(engine, lines, kept))
-    elif source.volatile or not engine.has_snapshots or options.value or options.across:
+    elif source.volatile or not engine.has_snapshots or is_read_later:
         # It is read more than once, and each time must give the same rows.
         lines = replace(lines, rows=engine.build("lines", select(None)))
     engine.check_plain(lines.rows, sql("item"), "item")
@@ -90,6 +91,10 @@ def _extra_columns(engine: Builder, source: Source, options: MiningOptions) -> d
         extras["label"] = as_text(name(source.column(options.label)))
     if options.across:
         extras["attribute"] = name(source.column(options.across))
+    if options.customer:
+        column = source.column(options.customer)
+        is_number = is_integer(source.columns[column])
+        extras["customer"] = name(column) if is_number else as_text(name(column))
     if options.value:
         extras["line_value"] = sql("({value})", value=engine.verbatim(options.value))
     return extras

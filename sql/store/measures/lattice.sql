@@ -10,6 +10,9 @@ SELECT
     whole.size - side.size AS other_size,
     side.itemset_key AS side_key,
     xor(whole.itemset_key, side.itemset_key) AS other_key
+    {% if customer %}
+    , whole.customer_squares
+    {% endif %}
 FROM {{ given }} AS rule
 JOIN {{ itemsets }} AS side ON side.itemset_id = {{ side }}
 JOIN {{ itemsets }} AS whole ON whole.itemset_id = rule.itemset_id
@@ -75,7 +78,7 @@ JOIN (
 -- Each rule beside a simpler one, in which an item is dropped or gives way to an ancestor.
 -- (a, b, c) are the rule's f11, f10 and f01 among the `total` baskets of the simpler antecedent.
 SELECT
-    step.*,
+    step.*, whole.itemset_id AS simpler_id, side.itemset_id AS simpler_side_id,
     CAST(coalesce(side.support_count, step.baskets) AS DOUBLE) AS total,
     CAST(step.support_count AS DOUBLE) AS a,
     CAST(step.side_count - step.support_count AS DOUBLE) AS b,

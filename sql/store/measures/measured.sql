@@ -1,8 +1,8 @@
 {% block rules %}
 -- Each rule with its contingency table and the measures of the catalogue.
 SELECT
-    rule_id, itemset_id, antecedent_id, consequent_id, segment_id, antecedent_size, consequent_size,
-    support_count, antecedent_support_count, consequent_support_count, baskets,
+    {{ rule_columns }},
+    p_value IS NOT NULL AS significant, p_value,
     {% for column, term in terms.measures.items() %}
     {{ term }} AS {{ sql(column) }},
     {% endfor %}
@@ -39,11 +39,13 @@ FROM (
         {% for word, term in terms.counts.items() %}
         {{ term }} AS {{ sql(word) }},
         {% endfor %}
+        {% if taxonomy or dialect != "duckdb" %}
+        p_value,
+        {% endif %}
         min_count,
-        minconf,
-        greatest(1e0, expected_lift) AS size_lift
+        minconf
     FROM (
-        {{ use("store/measures/improvement#rules") }}
+        {{ use("store/measures/context#rules") }}
     ) AS rule
     JOIN (
         SELECT
@@ -55,9 +57,15 @@ FROM (
         FROM {{ segments }}
         CROSS JOIN (SELECT minconf, minsup FROM {{ run }}) AS run
     ) AS thresholds USING (segment_id)
+    {% if taxonomy or dialect != "duckdb" %}
+    {# Otherwise the context has the p-value, as an expression that costs nothing unless it is read. #}
     LEFT JOIN (
-        {{ use("store/measures/shapes") }}
-    ) AS shapes USING (segment_id, antecedent_size, consequent_size)
+        SELECT rule_id AS passed_id, max(p_value) AS p_value FROM (
+{{ use("store/measures/significant#rules", tested=rules) }}
+        ) AS significant_rules
+        GROUP BY rule_id
+    ) AS passed ON passed_id = rule.rule_id
+    {% endif %}
 ) AS counted
 {% endblock %}
 

@@ -2,22 +2,20 @@
    DuckDB can hang if a recursive statement is interrupted. #}
 
 {% block rules %}
+{% if format_version == 1 %}
+-- A result of format 1 has no size profiles. It answers by the view that it was stored with.
+SELECT rule.*, passed.adjusted_lift, passed.p_value
+FROM {{ tested }} AS rule
+JOIN {{ table("significant_rules") }} AS passed ON passed.rule_id = rule.rule_id
+{% else %}
 -- The rules that beat each of their simpler rules by more than basket sizes and chance explain.
-WITH shapes AS (
-    {{ use("store/measures/shapes") }}
+WITH candidates AS (
+{{ use("store/measures/significant#candidates") }}
 ),
-candidates AS (
-    SELECT rule.*, expected_lift, log_factor, {{ formula("lift") }} / greatest(1e0, expected_lift) AS adjusted_lift
-    FROM {{ tested }} AS rule
-    JOIN shapes USING (segment_id, antecedent_size, consequent_size)
-    WHERE {{ formula("lift") }} / greatest(1e0, expected_lift) > 1
-),
--- Most rules fall to a cheap screen on one item of their longer side. It loses none that would
--- pass below, since Fisher's p is never as small as exp(-chi squared) / 20.
+-- Most rules fall to the same screen on one item of their longer side.
 screened AS (
     SELECT
-        rule_id, adjusted_lift, expected_lift, log_factor, segment_id, baskets, support_count,
-        itemset_id,
+        rule_id, log_factor, segment_id, baskets, support_count, itemset_id,
         -- Each item of a longer consequent must matter too, so such a rule is also turned round.
         unnest([antecedent_id, CASE WHEN consequent_size > 1 THEN consequent_id END]) AS side_id
     FROM (
@@ -30,55 +28,165 @@ CASE WHEN consequent_size > antecedent_size THEN consequent_id ELSE antecedent_i
 {% set steps = use("store/measures/lattice#one_change", sided=sided, item=sql("item_ids[1]"), only_lost=1) %}
 {{ use("store/measures/lattice#compared", steps=steps) }}
     ) AS tables
-    WHERE total * power(greatest(0e0, a * total - (a + b) * (a + c)), 2)
-        > log_factor * (a + b) * (a + c) * (total - a - b) * (total - a - c)
+    WHERE {{ use("store/measures/significant#screen") }}
 ),
 both_ways AS (
 {{ use("store/measures/lattice#sided", given=sql("screened"), side=sql("side_id")) }}
 ),
--- A side of k items has 2^k simpler ones, so a rule meets them only if it beats the nearest k.
+-- A side of k items has 2^k simpler ones, so a rule meets them only if the nearest k let it through.
 promising AS (
     SELECT * FROM both_ways WHERE rule_id IN (
-        SELECT rule_id FROM (
-{% set steps = use("store/measures/lattice#one_change", sided=sql("both_ways"), item=sql("unnest(item_ids)")) %}
-{{ use("store/measures/significant#passed", steps=steps) }}
-        ) AS nearest
-    )
-)
-SELECT rule.*, adjusted_lift, CASE WHEN log_p > -700 THEN exp(log_p) ELSE 0e0 END AS p_value
-FROM {{ rules }} AS rule
-JOIN (
-{% set steps = use("store/measures/lattice#every_change", sided=sql("promising")) %}
-{{ use("store/measures/significant#passed", steps=steps) }}
-) AS passed USING (rule_id)
-{% endblock %}
-
-{% block passed %}
--- The rules that pass the test against each of these simpler rules, with their worst ln p.
-SELECT * FROM (
-    SELECT
-        rule_id,
-        adjusted_lift,
-        max(log_factor + CASE WHEN a * d <= b * c THEN 0e0 ELSE
-            {{ use("store/measures/significant#log_tail") }}
-        END) AS log_p
-    FROM (
-        -- If basket sizes alone multiply the simpler rule's confidence by r, it is as if only
-        -- 1 / r of its baskets were in play.
-        SELECT
-            tables.*,
-            total / greatest(1e0, tables.expected_lift / shapes.expected_lift) - a - b - c AS d
+        SELECT rule_id
         FROM (
+{% set steps = use("store/measures/lattice#one_change", sided=sql("both_ways"), item=sql("unnest(item_ids)")) %}
 {{ use("store/measures/lattice#compared", steps=steps) }}
         ) AS tables
-        JOIN shapes
-            ON shapes.segment_id = tables.segment_id
-            AND shapes.antecedent_size = simpler_size
-            AND shapes.consequent_size = other_size
-    ) AS adjusted
-    GROUP BY rule_id, adjusted_lift
-) AS worst
+        GROUP BY rule_id
+        HAVING bool_and({{ use("store/measures/significant#screen") }})
+    )
+),
+comparisons AS (
+    SELECT
+        rule_id, log_factor, baskets, itemset_id, side_id, simpler_id, simpler_side_id, total, a, b, c
+        {% if customer %}
+        , customer_squares
+        {% endif %}
+    FROM (
+{% set steps = use("store/measures/lattice#every_change", sided=sql("promising")) %}
+{{ use("store/measures/lattice#compared", steps=steps) }}
+    ) AS tables
+),
+expected AS (
+{% set wanted = sql("SELECT unnest([itemset_id, side_id, simpler_id, simpler_side_id]) FROM comparisons") %}
+{{ use("store/measures/sizes#expected", wanted=wanted) }}
+),
+adjusted AS (
+    SELECT
+        comparisons.*,
+        {{ use("store/measures/sizes#gain", whole="whole.@", side="side.@", simpler_whole="simpler.@",
+            simpler_side="simpler_side.@", bare=sql("simpler_side_id IS NULL")) }} AS gain
+    FROM comparisons
+    JOIN expected AS whole ON whole.itemset_id = comparisons.itemset_id
+    JOIN expected AS side ON side.itemset_id = side_id
+    JOIN expected AS simpler ON simpler.itemset_id = simpler_id
+    LEFT JOIN expected AS simpler_side ON simpler_side.itemset_id = simpler_side_id
+)
+SELECT rule.*, {{ formula("lift") }} / size_lift AS adjusted_lift, {{ use("store/measures/significant#p_value") }} AS p_value
+FROM {{ rules }} AS rule
+JOIN (
+    SELECT rule_id, max(log_p) AS log_p, max(CASE WHEN simpler_side_id IS NULL THEN gain END) AS size_lift
+    FROM (
+{{ use("store/measures/significant#tests", tables=sql("adjusted")) }}
+    ) AS tests
+    GROUP BY rule_id
+) AS weakest USING (rule_id)
 WHERE log_p <= ln({{ use("store/measures/significant#level") }})
+{% endif %}
+{% endblock %}
+
+{% block pairs %}
+{% set tested %}(SELECT * FROM {{ rules }} WHERE antecedent_size = 1 AND consequent_size = 1){% endset %}
+{% if taxonomy %}
+{{ use("store/measures/significant#rules", tested=tested) }}
+{% else %}
+{% set tables %}(
+    SELECT
+        rule.*, CAST(baskets AS DOUBLE) AS total, CAST(support_count AS DOUBLE) AS a,
+        CAST(antecedent_support_count - support_count AS DOUBLE) AS b,
+        CAST(consequent_support_count - support_count AS DOUBLE) AS c,
+        {{ use("store/measures/sizes#settled", gain=sql("expected * baskets / antecedent_support_count / consequent_support_count")) }} AS gain
+        {% if customer %}
+        , customer_squares
+        {% endif %}
+    FROM (
+        SELECT {{ rule_columns }}, log_factor, sum(CAST(one.held AS DOUBLE) * other.held / in_class) AS expected
+        FROM (
+{{ use("store/measures/significant#candidates", tested=tested) }}
+        ) AS rule
+        JOIN (SELECT item_id, size_class, baskets AS held FROM {{ profiles }}) AS one ON one.item_id = antecedent_id
+        JOIN (SELECT item_id, size_class, baskets AS held FROM {{ profiles }}) AS other
+            ON other.item_id = consequent_id AND other.size_class = one.size_class
+        JOIN (
+            SELECT segment_id AS owner, size_class, CAST(sum(baskets) AS DOUBLE) AS in_class
+            FROM {{ basket_sizes }}
+            GROUP BY segment_id, size_class
+        ) AS classes ON classes.owner = segment_id AND classes.size_class = one.size_class
+        GROUP BY {{ rule_columns }}, log_factor
+    ) AS rule
+    {% if customer %}
+    JOIN (SELECT itemset_id AS id, customer_squares FROM {{ itemsets }}) AS itemset ON itemset.id = rule.itemset_id
+    {% endif %}
+){% endset %}
+-- A pair has one simpler rule, so no other itemset need be looked up.
+SELECT *, {{ formula("lift") }} / gain AS adjusted_lift, {{ use("store/measures/significant#p_value") }} AS p_value
+FROM (
+{{ use("store/measures/significant#tests", tables=tables) }}
+) AS tests
+WHERE log_p <= ln({{ use("store/measures/significant#level") }})
+{% endif %}
+{% endblock %}
+
+{% block candidates %}
+-- The rules that pass the screen against their consequent alone.
+SELECT {{ rule_columns }}, log_factor
+FROM (
+    SELECT
+        rule.*, CAST(baskets AS DOUBLE) AS total, CAST(support_count AS DOUBLE) AS a,
+        CAST(antecedent_support_count - support_count AS DOUBLE) AS b,
+        CAST(consequent_support_count - support_count AS DOUBLE) AS c
+    FROM {{ tested }} AS rule
+) AS rule
+JOIN (
+{{ use("store/measures/significant#factors") }}
+) AS factors ON factors.owner = segment_id AND k = antecedent_size + consequent_size
+WHERE {{ use("store/measures/significant#screen") }}
+{% endblock %}
+
+{% block factors %}
+-- The Bonferroni factor counts every rule of k items that the items allow, in every segment.
+-- Pairs get half of the error rate, triples a quarter, and so on.
+SELECT
+    segment_id AS owner, k,
+    sum(ln(greatest(items - k + 1e0, 1e0) / k)) OVER (PARTITION BY segment_id ORDER BY k ASC)
+        + ln(power(2e0, k - 1) * greatest(power(2e0, k) - 2, 1e0) * count(*) OVER (PARTITION BY k)) AS log_factor
+FROM {{ segments }} AS segments
+CROSS JOIN {{ use("store/measures/sizes#lengths") }} AS lengths
+{% endblock %}
+
+{# A cheap test that loses no rule: Fisher's p is never as small as exp(-chi squared) / 20, and
+   sizes and customers only weaken the evidence. #}
+{% block screen %}
+total * power(greatest(0e0, a * total - (a + b) * (a + c)), 2)
+    > log_factor * (a + b) * (a + c) * (total - a - b) * (total - a - c)
+{% endblock %}
+
+{% block tests %}
+-- The corrected ln p of each table. If sizes alone multiply the simpler rule's confidence by some
+-- gain, it is as if only 1 / gain of its baskets were in play.
+SELECT *, log_factor + {{ use("store/measures/significant#log_fisher", cells="cell_") }} AS log_p
+FROM (
+    SELECT
+        *,
+        {% for cell, count in (("a", "a"), ("b", "b"), ("c", "c"), ("d", "(total / gain - a - b - c)")) %}
+        {{ sql(count) }}{% if customer %} * a / customer_squares{% endif %} AS cell_{{ sql(cell) }}{{ sql("" if loop.last else ",") }}
+        {% endfor %}
+    {% if customer %}
+    -- Rao and Scott: the baskets of repeat customers weigh less.
+    {% endif %}
+    FROM {{ tables }} AS tables
+) AS weighed
+{% endblock %}
+
+{# `cells` is what stands before the names a, b, c and d. #}
+{% block log_fisher %}
+{% set x = sql(cells) %}
+CASE WHEN {{ x }}a * {{ x }}d <= {{ x }}b * {{ x }}c THEN 0e0 ELSE
+{{ use("store/measures/significant#log_tail") }}
+END
+{% endblock %}
+
+{% block p_value %}
+CASE WHEN log_p > -700 THEN exp(log_p) WHEN log_p <= -700 THEN 0e0 END
 {% endblock %}
 
 {% block level %}
@@ -90,11 +198,16 @@ WHERE log_p <= ln({{ use("store/measures/significant#level") }})
 -- ln of Fisher's p for the table (a, b, c, d), from above. Far out in the tail it is within a
 -- few percent, at a fixed cost. First the table's own probability, by Burnside's formula:
 -- with u = n + 1/2, ln n! is close to u ln u - u + ln(2 pi) / 2 - 1 / (24 u).
-{% macro u_ln_u(n) %}({{ sql(n) }} + 5e-1) * ln({{ sql(n) }} + 5e-1){% endmacro %}
-{{ u_ln_u("a + b") }} + {{ u_ln_u("c + d") }} + {{ u_ln_u("a + c") }} + {{ u_ln_u("b + d") }}
-    - {{ u_ln_u("a + b + c + d") }}
-    - {{ u_ln_u("a") }} - {{ u_ln_u("b") }} - {{ u_ln_u("c") }} - {{ u_ln_u("d") }}
-    - 0.4189e0 + (1e0 / (a + 5e-1) + 1e0 / (b + 5e-1) + 1e0 / (c + 5e-1) + 1e0 / (d + 5e-1)) / 24e0
+{% set x = cells|default("") %}
+{% set a, b, c, d = sql(x + "a"), sql(x + "b"), sql(x + "c"), sql(x + "d") %}
+{% macro u_ln_u() %}
+{% set u %}({% for n in varargs %}{{ n }} + {% endfor %}5e-1){% endset %}
+{{ u }} * ln{{ u }}
+{%- endmacro %}
+{{ u_ln_u(a, b) }} + {{ u_ln_u(c, d) }} + {{ u_ln_u(a, c) }} + {{ u_ln_u(b, d) }}
+    - {{ u_ln_u(a, b, c, d) }}
+    - {{ u_ln_u(a) }} - {{ u_ln_u(b) }} - {{ u_ln_u(c) }} - {{ u_ln_u(d) }}
+    - 0.4189e0 + (1e0 / ({{ a }} + 5e-1) + 1e0 / ({{ b }} + 5e-1) + 1e0 / ({{ c }} + 5e-1) + 1e0 / ({{ d }} + 5e-1)) / 24e0
     -- Then the rest of the tail, as if it fell no faster than at its first step.
-    - ln(1e0 - b * c / ((a + 1e0) * (d + 1e0)))
+    - ln(1e0 - {{ b }} * {{ c }} / (({{ a }} + 1e0) * ({{ d }} + 1e0)))
 {% endblock %}
