@@ -69,7 +69,9 @@ FROM {{ given }} AS rule
 JOIN ({{ use("store/views#sides") }}) AS left_side ON left_side.side_id = rule.antecedent_id
 JOIN ({{ use("store/views#sides") }}) AS right_side ON right_side.side_id = rule.consequent_id
 {% if valued or customer %}
-JOIN {{ itemsets }} AS itemset ON itemset.itemset_id = rule.itemset_id
+JOIN (
+    SELECT itemset_id{% if valued %}, item_value, basket_value{% endif %}{% if customer %}, customers{% endif %} FROM {{ itemsets }}
+) AS itemset ON itemset.itemset_id = rule.itemset_id
 {% endif %}
 {% if by %}
 JOIN (SELECT segment_id, segment FROM {{ segments }}) AS segments
