@@ -120,10 +120,10 @@ FROM (
 ) AS looked_up
 {% endblock %}
 
-{# For each item of a side, its place in the whole itemset and in that side, as one number. The last
-   item comes first, so that dropping it moves none of the others. #}
+{# For each item of a side, its place in the whole itemset and in that side. The last item comes
+   first, so that dropping it moves none of the others. #}
 {% block drops %}
-list_transform(range(sizes[{{ side }}], 0, -1), lambda n: (CAST(list_position(members[itemset_id], members[{{ side }}][n]) AS BIGINT) << 32) + n)
+list_transform(range(sizes[{{ side }}], 0, -1), lambda n: [list_position(members[itemset_id], members[{{ side }}][n]), n])
 {% endblock %}
 
 {% block least_gain %}
@@ -149,8 +149,8 @@ list_reduce({{ drops|default(sql("drops")) }}, lambda met, place: met || list_tr
 {% endblock %}
 
 {% block less_one_item %}
-(subsets[offsets[{{ rule }} >> 32] + (place >> 32)] << 32)
-    + subsets[offsets[{{ rule }} & 4294967295] + (place & 4294967295)]
+(subsets[offsets[{{ rule }} >> 32] + place[1]] << 32)
+    + subsets[offsets[{{ rule }} & 4294967295] + place[2]]
 {% endblock %}
 
 {# The same test as in significant.sql: the weakest result, over both sides' simpler rules. #}
