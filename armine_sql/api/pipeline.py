@@ -15,6 +15,7 @@ from armine_sql.sources.opening import open_inputs
 from armine_sql.sources.source import Source
 from armine_sql.store.format import Layout
 from armine_sql.store.publishing import claim, publish
+from armine_sql.store.sieve import Sieve
 from armine_sql.store.tables import Record, tables
 from armine_sql.store.views import check_segment_column
 
@@ -37,20 +38,23 @@ def mine_and_publish(
     layout = _layout(engine, opened, job.options)
     claimed = claim(engine, mining.into, layout)
 
-    findings = run(job, opened, hierarchy)
+    with engine.unordered():
+        findings = run(job, opened, hierarchy, Sieve(job, layout) if mining.significant else None)
 
-    job.start("Publishing")
-    layout = replace(layout, narrowed=findings.itemsets.items.narrowed)
-    details = {
-        "layout": {f.name: getattr(layout, f.name) for f in fields(layout) if f.name != "table"},
-        "notes": [masked(note) for note in (*opened.notes, *job.notes)],
-        "tid": opened.tid,
-        "item": opened.item,
-        "file": masked(str(source.resolve())) if isinstance(source, Path) else None,
-        "in_database": source is None or isinstance(source, str),
-    }
-    record = Record(masked(opened.name), options, started, details)
-    publish(engine, claimed, layout, tables(job, findings, record, layout))
+        job.start("Publishing")
+        layout = replace(layout, narrowed=findings.itemsets.items.narrowed)
+        details = {
+            "layout": {
+                f.name: getattr(layout, f.name) for f in fields(layout) if f.name != "table"
+            },
+            "notes": [masked(note) for note in (*opened.notes, *job.notes)],
+            "tid": opened.tid,
+            "item": opened.item,
+            "file": masked(str(source.resolve())) if isinstance(source, Path) else None,
+            "in_database": source is None or isinstance(source, str),
+        }
+        record = Record(masked(opened.name), options, started, details)
+        publish(engine, claimed, layout, tables(job, findings, record, layout))
 
 
 def _with_customer(job: Job, source: Source) -> MiningOptions:

@@ -7,7 +7,7 @@ from armine_sql.mining.apriori import Itemsets, find_itemsets
 from armine_sql.mining.extensions.condensed import find_closed
 from armine_sql.mining.extensions.customers import Customers, count_customers, find_shoppers
 from armine_sql.mining.extensions.profiles import find_profiles
-from armine_sql.mining.extensions.top import find_top_rules
+from armine_sql.mining.extensions.top import Among, find_top_rules
 from armine_sql.mining.extensions.values import Values, find_values
 from armine_sql.mining.job import Job
 from armine_sql.mining.prepare.baskets import Baskets, prepare, thresholds
@@ -27,17 +27,19 @@ class Findings:
     customers: Customers | None
 
 
-def run(job: Job, source: Source, taxonomy: Source | None = None) -> Findings:
-    with job.engine.unordered():
-        baskets = prepare(job, source, taxonomy)
-        shoppers = find_shoppers(job, baskets) if job.options.customer else None
-        if job.options.top:
-            itemsets, rules = find_top_rules(job, baskets, job.options.top)
-        else:
-            itemsets = find_itemsets(job, baskets, thresholds(job, baskets, job.options.support))
-            rules = find_rules(job, baskets, itemsets)
-        closed = find_closed(job, baskets, itemsets) if job.options.condensed else None
-        values = find_values(job, baskets, itemsets, closed) if job.options.value else None
-        profiles = find_profiles(job, baskets, itemsets.items)
-        customers = count_customers(job, baskets, itemsets, shoppers) if shoppers else None
+def run(
+    job: Job, source: Source, taxonomy: Source | None = None, among: Among | None = None
+) -> Findings:
+    """`among` chooses the rules that --top may rank."""
+    baskets = prepare(job, source, taxonomy)
+    shoppers = find_shoppers(job, baskets) if job.options.customer else None
+    if job.options.top:
+        itemsets, rules = find_top_rules(job, baskets, job.options.top, among)
+    else:
+        itemsets = find_itemsets(job, baskets, thresholds(job, baskets, job.options.support))
+        rules = find_rules(job, baskets, itemsets)
+    closed = find_closed(job, baskets, itemsets) if job.options.condensed else None
+    values = find_values(job, baskets, itemsets, closed) if job.options.value else None
+    profiles = find_profiles(job, baskets, itemsets.items)
+    customers = count_customers(job, baskets, itemsets, shoppers) if shoppers else None
     return Findings(baskets, itemsets, rules, closed, values, profiles, customers)

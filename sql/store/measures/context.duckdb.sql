@@ -20,20 +20,23 @@ FROM (
             THEN over_near
             ELSE {{ use("store/measures/context#least_gain", simpler=use("store/measures/context#subsets")) }}
         END AS improvement,
-        CASE WHEN over_near <= 0 THEN TRUE ELSE improvement <= 0 END AS beaten_by_subset,
-        {{ use("store/measures/sizes#gain", whole="@[itemset_id]", side="@[antecedent_id]", simpler_whole="@[consequent_id]") }} AS size_lift
+        CASE WHEN over_near <= 0 THEN TRUE ELSE improvement <= 0 END AS beaten_by_subset
         {% if not taxonomy %}
-        , CASE WHEN over_near > 0 AND {{ formula("chi_squared") }} > factors[itemset_id] THEN
+        , CASE WHEN {{ use("store/measures/significant#screen") }} AND over_near > 0 THEN
             {{ use("store/measures/context#log_p") }}
         END AS log_p
         {% endif %}
     FROM (
-        SELECT *, {{ use("store/measures/context#least_gain", simpler=use("store/measures/context#near")) }} AS over_near
+        SELECT
+            *, baskets / size_lift AS total, {{ use("store/measures/significant#cells") }},
+            {{ use("store/measures/context#least_gain", simpler=use("store/measures/context#near")) }} AS over_near
         FROM (
             SELECT
                 *,
                 (CAST(itemset_id AS BIGINT) << 32) + antecedent_id AS start,
-                {{ use("store/measures/context#drops", side=sql("antecedent_id")) }} AS drops
+                {{ use("store/measures/context#drops", side=sql("antecedent_id")) }} AS drops,
+                {{ use("store/measures/sizes#gain", whole="@[itemset_id]", side="@[antecedent_id]", simpler_whole="@[consequent_id]") }} AS size_lift,
+                factors[itemset_id] AS log_factor
             FROM {{ rules }}
             CROSS JOIN (
 {{ use("store/measures/context#by_id") }}
@@ -153,25 +156,40 @@ list_reduce({{ drops|default(sql("drops")) }}, lambda met, place: met || list_tr
     + subsets[offsets[{{ rule }} & 4294967295] + place[2]]
 {% endblock %}
 
-{# The same test as in significant.sql: the weakest result, over both sides' simpler rules. #}
+{# The same test as in significant.sql. A comparison is three ids: a side, a simpler rule's
+   itemset, and that rule's side. #}
 {% block log_p %}
-{% set simpler = use("store/measures/context#subsets", drops=use("store/measures/context#drops", side=sql("side")), start=sql("(CAST(itemset_id AS BIGINT) << 32) + side")) %}
+{% set whole = sql("(CAST(itemset_id AS BIGINT) << 32)") %}
+{% macro simpler(side) %}
+{% set start %}{{ whole }} + {{ side }}{% endset %}
+{{ use("store/measures/context#subsets", drops=use("store/measures/context#drops", side=side), start=start) }}
+{%- endmacro %}
 {% set weight %}{% if customer %} * support_count / squares[itemset_id]{% endif %}{% endset %}
-factors[itemset_id] + list_max(list_transform(
-    CASE WHEN consequent_size > 1 THEN [antecedent_id, consequent_id] ELSE [antecedent_id] END,
-    lambda side: list_max(list_transform(
-        list_transform({{ simpler }}, lambda other: struct_pack(
-            a := 1e0 * support_count{{ weight }},
-            b := 1e0 * (counts[side] - support_count){{ weight }},
-            c := 1e0 * (counts[other >> 32] - support_count){{ weight }},
-            d := (
-                coalesce(counts[other & 4294967295], baskets)
-                / {{ use("store/measures/sizes#gain", whole="@[itemset_id]", side="@[side]", simpler_whole="@[other >> 32]",
-                    simpler_side="@[other & 4294967295]", bare=sql("other & 4294967295 = 0")) }}
-                - counts[side] - counts[other >> 32] + support_count
-            ){{ weight }}
+log_factor + list_max(list_transform(
+    list_transform(
+        flatten(list_transform(
+            [antecedent_id, consequent_id, itemset_id][:1 + CAST(consequent_size > 1 AS INTEGER) * least(antecedent_size, 2)],
+            lambda side: list_transform([{{ simpler(sql("side")) }}], lambda others: list_transform(
+                range(len(others) - CAST(side = itemset_id AS INTEGER)),
+                -- The whole itemset stands for its splits. Its subsets come in the reverse order of their complements.
+                lambda m: CASE WHEN side = itemset_id
+                    THEN [others[m + 1] >> 32, others[-m - 2] >> 32, 0]
+                    ELSE [side, others[m + 1] >> 32, others[m + 1] & 4294967295]
+                END
+            ))[1]
         )),
-        lambda cell: {{ use("store/measures/significant#log_fisher", cells="cell.") }}
-    ))
+        lambda ids: struct_pack(
+            a := 1e0 * support_count{{ weight }},
+            b := 1e0 * (counts[ids[1]] - support_count){{ weight }},
+            c := 1e0 * (counts[ids[2]] - support_count){{ weight }},
+            d := (
+                coalesce(counts[ids[3]], baskets)
+                / {{ use("store/measures/sizes#gain", whole="@[itemset_id]", side="@[ids[1]]", simpler_whole="@[ids[2]]",
+                    simpler_side="@[ids[3]]", bare=sql("ids[3] = 0")) }}
+                - counts[ids[1]] - counts[ids[2]] + support_count
+            ){{ weight }}
+        )
+    ),
+    lambda cell: {{ use("store/measures/significant#log_fisher", cells="cell.") }}
 ))
 {% endblock %}

@@ -93,3 +93,33 @@ JOIN {{ itemsets }} AS whole
     AND CASE WHEN whole.segment_id = step.segment_id THEN whole.size = simpler_size + other_size END
 LEFT JOIN {{ itemsets }} AS side ON side.itemset_key = simpler_key AND side.segment_id = step.segment_id
 {% endblock %}
+
+{% block splits %}
+-- Each rule's itemset, split in two in every way. A mask picks the items of one part, and never
+-- the last item. (a, b, c) are f11, f10 and f01 of the rule from that part to the other.
+SELECT
+    rule.*, one.itemset_id AS one_id, other.itemset_id AS other_id,
+    CAST(rule.baskets AS DOUBLE) AS total,
+    CAST(rule.support_count AS DOUBLE) AS a,
+    CAST(one.support_count - rule.support_count AS DOUBLE) AS b,
+    CAST(other.support_count - rule.support_count AS DOUBLE) AS c
+FROM {{ given }} AS rule
+JOIN (
+    SELECT whole_id, bit_xor(itemset_key) AS one_key, xor(whole_key, bit_xor(itemset_key)) AS other_key
+    FROM (
+        SELECT whole_id, whole_key, mask, unnest(item_ids) AS item_id, unnest(range(size)) AS place
+        FROM (
+            SELECT
+                itemset_id AS whole_id, itemset_key AS whole_key, item_ids, size,
+                unnest(range(1, CAST(1 AS BIGINT) << (size - 1))) AS mask
+            FROM {{ itemsets }}
+            WHERE itemset_id IN (SELECT itemset_id FROM {{ given }} AS rule)
+        ) AS masked
+    ) AS member
+    JOIN (SELECT itemset_id AS item_id, itemset_key FROM {{ itemsets }} WHERE size = 1) AS item USING (item_id)
+    WHERE (mask >> CAST(place AS INTEGER)) & 1 = 1
+    GROUP BY whole_id, whole_key, mask
+) AS split ON whole_id = rule.itemset_id
+JOIN {{ itemsets }} AS one ON one.itemset_key = one_key AND one.segment_id = rule.segment_id
+JOIN {{ itemsets }} AS other ON other.itemset_key = other_key AND other.segment_id = rule.segment_id
+{% endblock %}

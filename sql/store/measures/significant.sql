@@ -14,10 +14,7 @@ WITH candidates AS (
 ),
 -- Most rules fall to the same screen on one item of their longer side.
 screened AS (
-    SELECT
-        rule_id, log_factor, segment_id, baskets, support_count, itemset_id,
-        -- Each item of a longer consequent must matter too, so such a rule is also turned round.
-        unnest([antecedent_id, CASE WHEN consequent_size > 1 THEN consequent_id END]) AS side_id
+    SELECT {{ rule_columns }}, log_factor
     FROM (
 {% set longer_side %}
 CASE WHEN consequent_size > antecedent_size THEN consequent_id ELSE antecedent_id END
@@ -30,8 +27,29 @@ CASE WHEN consequent_size > antecedent_size THEN consequent_id ELSE antecedent_i
     ) AS tables
     WHERE {{ use("store/measures/significant#screen") }}
 ),
+classes AS (
+{{ use("store/measures/sizes#classes") }}
+),
+expected_first AS (
+{{ use("store/measures/sizes#expected", wanted=sql("SELECT unnest([itemset_id, antecedent_id, consequent_id]) FROM screened")) }}
+),
+-- Most of the rest fall to the first screen, once basket sizes are allowed for.
+sized AS (
+    SELECT
+        rule_id, log_factor, size_lift, segment_id, baskets, support_count, itemset_id,
+        least(antecedent_size, consequent_size) > 1 AS is_compound,
+        -- Each item of a longer consequent must matter too, so such a rule is also turned round.
+        unnest([antecedent_id, CASE WHEN consequent_size > 1 THEN consequent_id END]) AS side_id
+    FROM (
+        SELECT *, baskets / size_lift AS total, {{ use("store/measures/significant#cells") }}
+        FROM (
+{{ use("store/measures/sizes#rules", given=sql("screened"), expected=sql("expected_first")) }}
+        ) AS rule
+    ) AS tables
+    WHERE {{ use("store/measures/significant#screen") }}
+),
 both_ways AS (
-{{ use("store/measures/lattice#sided", given=sql("screened"), side=sql("side_id")) }}
+{{ use("store/measures/lattice#sided", given=sql("sized"), side=sql("side_id")) }}
 ),
 -- A side of k items has 2^k simpler ones, so a rule meets them only if the nearest k let it through.
 promising AS (
@@ -46,14 +64,19 @@ promising AS (
     )
 ),
 comparisons AS (
-    SELECT
-        rule_id, log_factor, baskets, itemset_id, side_id, simpler_id, simpler_side_id, total, a, b, c
-        {% if customer %}
-        , customer_squares
-        {% endif %}
+{% set kept %}rule_id, log_factor, size_lift, baskets{% if customer %}, customer_squares{% endif %}{% endset %}
+    SELECT {{ kept }}, itemset_id, side_id, simpler_id, simpler_side_id, total, a, b, c
     FROM (
 {% set steps = use("store/measures/lattice#every_change", sided=sql("promising")) %}
 {{ use("store/measures/lattice#compared", steps=steps) }}
+    ) AS tables
+    UNION ALL
+    -- A rule with several items a side may be two unrelated rules in one. So its items must go
+    -- together however they are split in two.
+    SELECT {{ kept }}, itemset_id, one_id, other_id, NULL, total, a, b, c
+    FROM (
+{% set compound %}(SELECT DISTINCT {{ kept }}, segment_id, support_count, itemset_id FROM promising WHERE is_compound){% endset %}
+{{ use("store/measures/lattice#splits", given=compound) }}
     ) AS tables
 ),
 expected AS (
@@ -74,7 +97,7 @@ adjusted AS (
 SELECT rule.*, {{ formula("lift") }} / size_lift AS adjusted_lift, {{ use("store/measures/significant#p_value") }} AS p_value
 FROM {{ rules }} AS rule
 JOIN (
-    SELECT rule_id, max(log_p) AS log_p, max(CASE WHEN simpler_side_id IS NULL THEN gain END) AS size_lift
+    SELECT rule_id, max(log_p) AS log_p, max(size_lift) AS size_lift
     FROM (
 {{ use("store/measures/significant#tests", tables=sql("adjusted")) }}
     ) AS tests
@@ -91,9 +114,7 @@ WHERE log_p <= ln({{ use("store/measures/significant#level") }})
 {% else %}
 {% set tables %}(
     SELECT
-        rule.*, CAST(baskets AS DOUBLE) AS total, CAST(support_count AS DOUBLE) AS a,
-        CAST(antecedent_support_count - support_count AS DOUBLE) AS b,
-        CAST(consequent_support_count - support_count AS DOUBLE) AS c,
+        rule.*, CAST(baskets AS DOUBLE) AS total, {{ use("store/measures/significant#cells") }},
         {{ use("store/measures/sizes#settled", gain=sql("expected * baskets / antecedent_support_count / consequent_support_count")) }} AS gain
         {% if customer %}
         , customer_squares
@@ -131,15 +152,19 @@ WHERE log_p <= ln({{ use("store/measures/significant#level") }})
 SELECT {{ rule_columns }}, log_factor
 FROM (
     SELECT
-        rule.*, CAST(baskets AS DOUBLE) AS total, CAST(support_count AS DOUBLE) AS a,
-        CAST(antecedent_support_count - support_count AS DOUBLE) AS b,
-        CAST(consequent_support_count - support_count AS DOUBLE) AS c
+        rule.*, CAST(baskets AS DOUBLE) AS total, {{ use("store/measures/significant#cells") }}
     FROM {{ tested }} AS rule
 ) AS rule
 JOIN (
 {{ use("store/measures/significant#factors") }}
 ) AS factors ON factors.owner = segment_id AND k = antecedent_size + consequent_size
 WHERE {{ use("store/measures/significant#screen") }}
+{% endblock %}
+
+{% block cells %}
+CAST(support_count AS DOUBLE) AS a,
+CAST(antecedent_support_count - support_count AS DOUBLE) AS b,
+CAST(consequent_support_count - support_count AS DOUBLE) AS c
 {% endblock %}
 
 {% block factors %}

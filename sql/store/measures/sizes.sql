@@ -27,6 +27,7 @@ FROM (
 (SELECT unnest(range(1, max(size) + 1)) AS k FROM {{ itemsets }} AS itemset)
 {% endblock %}
 
+{# It reads the block above as `classes`. #}
 {% block expected %}
 -- Each itemset's expected count: if no item needs room, if all do, and if all but one do.
 -- The first suits common items, and the second rare ones.
@@ -52,11 +53,18 @@ FROM (
         GROUP BY itemset_id, segment_id, size, size_class
         HAVING count(*) = size
     ) AS shared
-    JOIN (
-{{ use("store/measures/sizes#classes") }}
-    ) AS classes USING (segment_id, size_class, k)
+    JOIN classes USING (segment_id, size_class, k)
 ) AS by_class
 GROUP BY itemset_id
+{% endblock %}
+
+{% block rules %}
+-- Each rule with the lift that sizes alone give it.
+SELECT rule.*, {{ use("store/measures/sizes#gain", whole="whole.@", side="side.@", simpler_whole="other.@") }} AS size_lift
+FROM {{ given }} AS rule
+JOIN {{ expected }} AS whole ON whole.itemset_id = rule.itemset_id
+JOIN {{ expected }} AS side ON side.itemset_id = rule.antecedent_id
+JOIN {{ expected }} AS other ON other.itemset_id = rule.consequent_id
 {% endblock %}
 
 {# How many times a simpler rule's confidence sizes would give a rule. The four holes are patterns,
