@@ -12,6 +12,8 @@ from armine_sql.sources.source import listed
 from armine_sql.store.stored import Stored
 from armine_sql.templates import Sql, sql
 
+INDEPENDENT = "Baskets are taken to be independent, since no --customer is known."
+
 
 @dataclass(frozen=True, repr=False)
 class Answer:

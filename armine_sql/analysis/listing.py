@@ -8,11 +8,12 @@ from armine_sql.mining.patterns import check_patterns, matches
 from armine_sql.options.questions import ItemsetListing, Listing, RuleListing
 from armine_sql.store.measures.catalogue import MEASURED_COLUMNS
 from armine_sql.store.stored import Stored
-from armine_sql.store.views import NARROWED
+from armine_sql.store.views import CONDENSED, CUT_SHORT, NARROWED
 from armine_sql.templates import Sql, sql
 
 ITEMSET_KINDS = ("frequent", "closed", "maximal", "generator")
 _TEST_FIGURES = ("adjusted_lift", "p_value")
+_VERDICT = ("significant", "p_value")  # which `rule_measures` lacks in format 1
 _RULE_TIES = {"leverage": DESC, "confidence": DESC, "rule_id": ASC}
 _ITEMSET_TIES = {"support": DESC, "itemset_id": ASC}
 
@@ -21,11 +22,12 @@ def list_rules(stored: Stored, choice: RuleListing) -> Sql:
     """The columns of `rules`, then any further measure that was named."""
     plain = _columns(stored, "rules")
     figures = _TEST_FIGURES if choice.significant else ()
-    known = [*plain, *MEASURED_COLUMNS, *figures]
+    measured = (*MEASURED_COLUMNS, *(_VERDICT if stored.layout.format_version > 1 else ()))
+    known = [*plain, *measured, *figures]
     keys = sort_keys(choice.sort, known)
     named = [*keys, *_words(choice.where)]
     named += [known_column("--measure", measure, known) for measure in texts(choice.measure)]
-    further = [c for c in dict.fromkeys(named) if c in MEASURED_COLUMNS and c not in figures]
+    further = [c for c in dict.fromkeys(named) if c in measured and c not in figures]
     return _listing(
         stored,
         "rules",
@@ -40,15 +42,34 @@ def list_rules(stored: Stored, choice: RuleListing) -> Sql:
 
 
 def list_itemsets(stored: Stored, choice: ItemsetListing, kind: str = "frequent") -> Sql:
-    """The columns of `itemsets`, and after a run with labels, `items_text`."""
+    """The columns of `itemsets`."""
     if kind not in ITEMSET_KINDS:
         raise OptionError(f"There are no {kind} itemsets. Choose {', '.join(ITEMSET_KINDS)}.")
-    if kind != "frequent" and stored.layout.narrowed:
-        raise ResultError(NARROWED)
-    view = "itemsets" if kind == "frequent" else f"{kind}_itemsets"
-    columns = _columns(stored, view) + ["items_text"] * stored.layout.labelled
+    check_counted(stored, kind)
+    layout, view = stored.layout, "itemsets" if kind == "frequent" else f"{kind}_itemsets"
+    lacks_text = layout.labelled and layout.format_version == 1
+    columns = _columns(stored, view) + ["items_text"] * lacks_text
+    holes: dict[str, object] = {"kind": view, "columns": columns, "lacks_text": lacks_text}
+    if layout.condensed and kind != "generator":
+        holes["itemsets"] = layout.stored("closed")
     order = order_by(sort_keys(choice.sort, columns), _ITEMSET_TIES)
-    return _listing(stored, "itemsets", choice, order=order, kind=view, columns=columns)
+    return _listing(stored, "itemsets", choice, order=order, **holes)
+
+
+def check_counted(stored: Stored, kind: str) -> None:
+    """Refuse a kind of itemset that the run did not count in full."""
+    if objection := uncounted(stored, kind):
+        raise ResultError(objection)
+
+
+def uncounted(stored: Stored, kind: str) -> str | None:
+    layout = stored.layout
+    if kind == "frequent":
+        return CONDENSED if layout.condensed else None
+    if layout.narrowed:
+        return NARROWED
+    is_cut = sql("SELECT truncated FROM {run}", run=stored.table("run"))
+    return CUT_SHORT if layout.condensed and stored.engine.fetch(is_cut)[0][0] else None
 
 
 def _listing(stored: Stored, block: str, choice: Listing, **holes: object) -> Sql:

@@ -4,8 +4,9 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any
 
-from armine_sql.analysis.answers import Answer
-from armine_sql.analysis.listing import list_itemsets, list_rules
+from armine_sql.analysis.answers import INDEPENDENT, Answer
+from armine_sql.analysis.cautions import cautions
+from armine_sql.analysis.listing import list_itemsets, list_rules, uncounted
 from armine_sql.credentials import masked
 from armine_sql.options.declare import flag
 from armine_sql.options.mining import MiningOptions
@@ -14,10 +15,12 @@ from armine_sql.plurals import counted
 from armine_sql.store.best import best_rules
 from armine_sql.store.measures.lattice import stored_links
 from armine_sql.store.stored import Stored
+from armine_sql.store.views import CUT_SHORT
 from armine_sql.templates import Sql, render
 
 _THRESHOLDS = {"minsup", "top", "min_count", "by"}
 _NARROWING = ("antecedent", "consequent", "contains", "across")
+_REPEATS = "Significance allows for repeat customers, by {}."
 _TRUNCATED = (
     "--max-len {} may have cut the search short, so closed and maximal are judged among the "
     "itemsets that were mined."
@@ -51,12 +54,19 @@ class Summary:
     best: Answer
     ranked_by: str
     significant: bool
+    assumption: str  # what the test of significance makes of repeat customers
+    top: int | None = None
 
     @property
     def basis(self) -> str:
         """How `best` was chosen."""
         if not self.totals.rules:
             return "The commonest itemsets:"
+        if self.top and self.ranked_by != "leverage":
+            kind = "significant ones" if self.significant else "best (none is significant)"
+            return f"Of the top {self.top:,} by leverage, the {kind}, by {self.ranked_by}:"
+        if self.top and not self.significant:
+            return "None of these rules is significant. The best by leverage, one per itemset:"
         if self.significant:
             return f"The best significant rules, by {self.ranked_by}, one per itemset:"
         return f"No rule is significant. The best by {self.ranked_by}, one per itemset:"
@@ -65,26 +75,34 @@ class Summary:
         return "\n".join([*self.notes, self.headline, *self.warnings])
 
 
-def summarize(stored: Stored, count: int = 10) -> Summary:
-    [row] = stored.engine.fetch(stored.layout.render("analysis/summary#totals"))
-    totals, options = Totals(*row), stored.options
-    warnings = [_TRUNCATED.format(totals.max_len)] if totals.truncated else []
+def summarize(stored: Stored, count: int = 10, *, names_items: bool = True) -> Summary:
+    """Without `names_items`, it leaves out the warnings that may name one."""
+    layout, options, details = stored.layout, stored.options, stored.details
+    # A condensed run is known by its closed itemsets, if it has them all.
+    kind = "closed" if layout.condensed and not uncounted(stored, "closed") else "frequent"
+    select = layout.render("analysis/summary#totals", lists_closed=kind == "closed")
+    totals = Totals(*stored.engine.fetch(select)[0])
+    warnings = [*details.get("warnings", ()), *(cautions(stored) if names_items else ())]
+    if totals.truncated:
+        warnings.append(CUT_SHORT if layout.condensed else _TRUNCATED.format(totals.max_len))
     if not totals.rules and options.get("rules", True):
         warnings.append(f"No rules: {_why_no_rules(stored, totals)}")
-    select, ranked_by, significant = _best(stored, totals, checked_count("count", count))
+    select, ranked_by, significant = _best(stored, totals, kind, checked_count("count", count))
     return Summary(
         totals,
-        tuple(map(masked, stored.details["notes"])),
-        _headline(totals, options),
+        tuple(map(masked, details["notes"])),
+        _headline(totals, options, kind),
         tuple(warnings),
         Answer.of(stored, select),
         ranked_by,
         significant,
+        _REPEATS.format(layout.customer) if layout.customer else INDEPENDENT,
+        options.get("top"),
     )
 
 
-def _headline(totals: Totals, options: dict[str, Any]) -> str:
-    found = counted(totals.itemsets, "itemset")
+def _headline(totals: Totals, options: dict[str, Any], kind: str) -> str:
+    found = counted(totals.itemsets, "closed itemset" if kind == "closed" else "itemset")
     if options.get("rules", True):
         found += f" and {counted(totals.rules, 'rule')}"
     where = counted(totals.baskets, "basket")
@@ -102,6 +120,8 @@ def _why_no_rules(stored: Stored, totals: Totals) -> str:
     narrowing = " or ".join(flag(key) for key in _NARROWING if options.get(key))
     if totals.max_len == 1:
         return "a rule needs two items. Raise --max-len."
+    if options.get("significant") and totals.longest >= 2:
+        return "none is significant. Leave out --significant to see the best of the others."
     if totals.longest < 2:
         return _why_no_pairs(totals, options, narrowing if stored.layout.narrowed else "")
     select = render("analysis/summary#best_confidence", links=stored_links(stored.layout))
@@ -130,10 +150,12 @@ def _support_flag(totals: Totals, options: dict[str, Any]) -> str:
     return "--min-count" if at_floor or mining.top else "--minsup"
 
 
-def _best(stored: Stored, totals: Totals, count: int) -> tuple[Sql, str, bool]:
+def _best(stored: Stored, totals: Totals, kind: str, count: int) -> tuple[Sql, str, bool]:
     """The SELECT, the column that ranks it, and whether its rules are significant."""
     if not totals.rules:
-        return list_itemsets(stored, ItemsetListing(limit=count)), "support", False
+        if stored.layout.condensed and kind == "frequent":
+            return stored.layout.render("analysis/summary#counted", most=count), "support", False
+        return list_itemsets(stored, ItemsetListing(limit=count), kind), "support", False
     if not stored.layout.valued:
         best = best_rules(stored, count)
         return best.select, "leverage", best.significant

@@ -38,22 +38,34 @@ class Comparison:
     significant: dict[str, int]
     notes: tuple[str, ...]
     rules: Rows
+    assumption: str
+    against_rest: bool
 
     @property
     def summary(self) -> list[str]:
+        """What is beyond chance comes first."""
         a, b = (f"{self.names[n]} ({counted(self.baskets[n], 'basket')})" for n in (0, 1))
+        if self.by and self.against_rest:
+            a, b = self.names
         total, real = sum(self.counts.values()), sum(self.significant.values())
-        kinds = ", ".join(f"{n:,} {change}" for change, n in self.counts.items() if n)
-        headline = f"From {a} to {b}: {counted(total, 'rule')}{', of which ' * bool(kinds)}{kinds}."
-        return [headline, f"Changed by more than chance: {real:,}."]
+        return [
+            f"From {a} to {b}. Changed by more than chance: {real:,}{_kinds(self.significant)}.",
+            f"With those that chance could explain: {counted(total, 'rule')}{_kinds(self.counts)}.",
+            self.assumption,
+        ]
 
     def __repr__(self) -> str:
         return "\n".join([*self.notes, *self.summary])
 
 
+def _kinds(counts: dict[str, int]) -> str:
+    kinds = ", ".join(f"{count:,} {change}" for change, count in counts.items() if count)
+    return f", of which {kinds}" if kinds else ""
+
+
 def compare(
     con: object,
-    a: object,
+    a: object = None,
     b: object = None,
     *,
     memory_limit: str | None = None,
@@ -65,11 +77,19 @@ def compare(
     `other` is the DuckDB file that holds `b`. `compare("may.duckdb", "june.duckdb")` compares the
     run `into` of two files. `measure` is what to test, "support" or "confidence". `significant`,
     `where` and `limit` choose among the rows, which come with the surest change first.
+    With `rest`, the segment `a`, or else each segment, is set against all the others.
     """
     asked = Comparing(**options)
     into, other = asked.into, asked.other
     with contextlib.ExitStack() as opened:
         engine = opened.enter_context(contextlib.closing(open_to_read(con, memory_limit, threads)))
+        if asked.rest:
+            if b is not None or other is not None:
+                raise OptionError("--rest takes one segment or none. Leave out B and --other.")
+            stored = _run(engine, into or DEFAULT_SCHEMA, None, None, opened)
+            return _comparison(Sides.of_rest(stored, None if a is None else as_typed(a)), asked)
+        if a is None and b is None:
+            raise OptionError("Name two schemas or two segments to compare, or give --rest.")
         if b is None and other is not None:
             b = a
         elif b is None:
@@ -103,6 +123,8 @@ def _comparison(sides: Sides, asked: Comparing) -> Comparison:
         {change: count for change, _, count in found},
         sides.notes,
         rules,
+        sides.assumption,
+        sides.against_rest,
     )
 
 

@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from armine_sql.credentials import masked
-from armine_sql.engines.base import Builder, Engine
+from armine_sql.engines.base import Builder
 from armine_sql.mining.job import Job, Progress
 from armine_sql.mining.run import run
 from armine_sql.options.mining import MiningOptions, Options
-from armine_sql.sources.customers import find_customer
+from armine_sql.sources.customers import with_customer
 from armine_sql.sources.opening import open_inputs
+from armine_sql.sources.returns import returns_warning
 from armine_sql.sources.source import Source
 from armine_sql.store.format import Layout
 from armine_sql.store.publishing import claim, publish
@@ -34,9 +35,10 @@ def mine_and_publish(
     engine.limit_resources(mining.memory_limit, mining.threads)
     job.start("Reading baskets")
     opened, hierarchy = open_inputs(engine, source, options)
-    job.options = _with_customer(job, opened)
+    job.options, job.notes = with_customer(engine, opened, mining)
     layout = _layout(engine, opened, job.options)
     claimed = claim(engine, mining.into, layout)
+    warnings = returns_warning(engine, opened, mining)
 
     with engine.unordered():
         findings = run(job, opened, hierarchy, Sieve(job, layout) if mining.significant else None)
@@ -48,6 +50,7 @@ def mine_and_publish(
                 f.name: getattr(layout, f.name) for f in fields(layout) if f.name != "table"
             },
             "notes": [masked(note) for note in (*opened.notes, *job.notes)],
+            "warnings": [masked(warning) for warning in warnings],
             "tid": opened.tid,
             "item": opened.item,
             "file": masked(str(source.resolve())) if isinstance(source, Path) else None,
@@ -55,16 +58,6 @@ def mine_and_publish(
         }
         record = Record(masked(opened.name), options, started, details)
         publish(engine, claimed, layout, tables(job, findings, record, layout))
-
-
-def _with_customer(job: Job, source: Source) -> MiningOptions:
-    """The options, with the customer's column if its name gives it away."""
-    mining, engine = job.options, job.engine
-    if mining.customer or mining.no_customer or not isinstance(engine, Engine):
-        return mining
-    column, note = find_customer(engine, source, mining.by and source.column(mining.by))
-    job.notes += [note] if note else []
-    return replace(mining, customer=column) if column else mining
 
 
 def _layout(engine: Builder, source: Source, mining: MiningOptions) -> Layout:
@@ -78,6 +71,6 @@ def _layout(engine: Builder, source: Source, mining: MiningOptions) -> Layout:
         valued=bool(mining.value),
         taxonomy=bool(mining.taxonomy),
         condensed=mining.condensed,
-        customer=mining.customer and source.column(mining.customer),
+        customer=mining.customer,
         dialect=engine.dialect.name,
     )

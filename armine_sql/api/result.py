@@ -38,6 +38,8 @@ class _View:
         stored = result.stored
         if self.view == "segments" and not stored.layout.by:
             raise ResultError("This run has no segments. Mine with --by COLUMN to get them.")
+        if self.view == "significant_pairs" and stored.layout.format_version == 1:
+            raise ResultError("These results are from armine-sql 0.1. Mine again to get this view.")
         return stored.engine.relation(stored.select(self.view))
 
 
@@ -57,6 +59,7 @@ class Result:
     rule_measures = _View()
     measures = _View()
     significant_rules = _View()
+    significant_pairs = _View()
     segments = _View()
 
     def __init__(self, stored: Stored) -> None:

@@ -45,7 +45,8 @@ def script(dialect: str, *, dbt: str | None = None, **options: Any) -> str:
     engine = _engine(dialect, dbt, parsed)
     mine_and_publish(engine, None, parsed, lambda progress: engine.heading(progress.stage))
     given = {"dialect": dialect} | ({"dbt": dbt} if dbt else {}) | parsed.changed()
-    header = render("engines/header", version=Sql(VERSION), command=_command(given))
+    told = {"command": _command(given), "has_customer": bool(parsed.mining.customer)}
+    header = render("engines/header", version=Sql(VERSION), **told)
     return engine.script(header).text + "\n"
 
 
@@ -85,8 +86,8 @@ def _command(given: dict[str, Any]) -> Sql:
 
 def _arguments(given: dict[str, Any]) -> Iterator[str]:
     for key, value in given.items():
-        if value is False:
-            yield flag(f"no_{key}")
+        if isinstance(value, bool):
+            yield flag(key if value else f"no_{key}")
             continue
         for one in value if isinstance(value, tuple) else [value]:
             yield from (flag(key), str(one))

@@ -139,14 +139,23 @@ def print_changes(comparison: Comparison, most: int) -> None:
     ]
     if rows:
         _section(screen, ["change", "rule", *comparison.names, "p_value", *by], rows)
-        say(f"Figures are {measure}. * is more than chance, and <= is under minsup.", "dim")
+        say(
+            f"Figures are {measure}. * is more than chance, and <= or >= is a bound set by minsup.",
+            "dim",
+        )
     _say_if_more(found, most)
 
 
 def _share(row: Row, measure: str, side: str) -> str:
     """One side's figure, or its bound, and why that side lacks the rule."""
     share, bound = row[f"{measure}_{side}"], row[f"{measure}_at_most"]
-    cause = row["missing"] if row[f"rule_id_{side}"] is None else None
+    cause = (
+        row["missing"]
+        if row[f"rule_id_{side}"] is None and f"support_{side}_at_least" not in row
+        else None
+    )
+    if share is None and (least := row.get(f"{measure}_{side}_at_least")):
+        return f">= {percent(least)}"
     if share is None and bound is not None:
         return f"<= {percent(bound)}"
     return ("?" if share is None else percent(share)) + (f" ({cause})" if cause else "")

@@ -143,7 +143,9 @@ def recommend(
 @with_flags(questions.Comparing)
 def compare(
     database: flags.Database,
-    a: Annotated[str, argument("A", "A schema or a segment; or, without B, a second file.")],
+    a: Annotated[
+        str | None, argument("[A]", "A schema or a segment; or, without B, a second file.")
+    ] = None,
     b: Annotated[str | None, argument("[B]", "The schema or segment to set beside A.")] = None,
     output: flags.Output = None,
     replace: flags.Replace = False,
@@ -152,6 +154,7 @@ def compare(
     """Show what changed from A to B: two runs, or two segments of one.
 
     armine-sql compare shop.duckdb Hillside Station --significant
+    armine-sql compare shop.duckdb --rest
     armine-sql compare shop.duckdb spring summer --measure confidence
     armine-sql compare may.duckdb june.duckdb --output changes.xlsx
     """

@@ -28,7 +28,10 @@ from armine_sql.templates import name
 
 Columns = dict[str, list[object]]
 
-_IF_ROOM = ("size", "support", "leverage", "adjusted_lift", "p_value", "item_value", "basket_value")
+_IF_ROOM = (
+    *("customers", "size", "support", "leverage", "adjusted_lift", "p_value"),
+    *("item_value", "basket_value"),
+)
 _IF_NAMED = (
     *("conviction", "rule_key", "antecedent_size", "consequent_size"),
     *("antecedent_support_count", "consequent_support_count"),
@@ -101,6 +104,8 @@ def print_run(result: Result, database: str | None, *, quiet: bool, is_kept: boo
             say(warning, "yellow", to=screen)
         if summary.totals.itemsets:
             screen.print()
+            if summary.significant:
+                say(summary.assumption, "dim", to=screen)
             say(summary.basis, to=screen)
     if quiet or summary.totals.itemsets:
         print_listing(summary.best, [summary.ranked_by], to=screen)

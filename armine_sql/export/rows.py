@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Any, BinaryIO
 
 from armine_sql.analysis.answers import Answer
+from armine_sql.analysis.listing import check_counted
 from armine_sql.errors import OptionError, library
 from armine_sql.export.columns import columns_of, converted
 from armine_sql.export.earlier import check_export
@@ -62,6 +63,8 @@ class Rows(Answer):
 def mlxtend_frame(stored: Stored, view: str) -> Any:
     if view not in tuple(_MLXTEND_SETS):
         raise OptionError(f"mlxtend has no layout for {view!r}. Choose rules or itemsets.")
+    if view == "itemsets":
+        check_counted(stored, "frequent")
     pandas, engine = library("pandas", "pandas"), stored.engine
     select = stored.layout.render(f"export/mlxtend#{view}", view=stored.view(view))
     frame = pandas.DataFrame(engine.fetch(select), columns=list(engine.columns(select)))

@@ -10,7 +10,6 @@ from armine_sql.mining.apriori import Itemsets
 from armine_sql.mining.job import Job
 from armine_sql.mining.levels import Level
 from armine_sql.mining.pieces import Piece, split
-from armine_sql.mining.prepare.lines import Lines
 from armine_sql.templates import Sql, sql, subquery, union
 
 OCCURRENCES_A_PIECE = 5_000_000
@@ -20,24 +19,27 @@ ALL_MASK_BITS, _USUAL_MASK_BITS = 2**28, 2**12
 Found = Iterator[tuple[Piece, Sql]]
 
 
-def occurrences(job: Job, itemsets: Itemsets, lines: Lines) -> Found:
+def occurrences(job: Job, itemsets: Itemsets, tagged: Sql) -> Found:
     """For each piece, a relation of (id, tag): a row for each basket that holds each generator.
 
-    The lines have a `tag`, a number that is the same within a basket. No two pieces share a tag.
+    `tagged` has a row for each basket: (segment_id, tag, codes). No two pieces share a tag.
     """
-    members = job.render("occurrences#members", lines=lines, items=itemsets.items.table)
-    return among_members(job, itemsets, members, lines.tids)
+    return _descend(job, itemsets, "packed", tagged=tagged)
 
 
 def among_members(job: Job, itemsets: Itemsets, members: Sql, tids: list[Sql]) -> Found:
     """The same, from (segment_id, tag, *tids, code): each frequent item once in each basket."""
+    return _descend(job, itemsets, "baskets", members=members, tids=tids)
+
+
+def _descend(job: Job, itemsets: Itemsets, start: str, **given: object) -> Found:
     levels = with_generators(itemsets)
     trees = [
         _with_partners(job, level, children)
         for level, children in zip(levels, [*levels[1:], None], strict=True)
     ]
     for piece in split(occurrence_count(job, itemsets) / OCCURRENCES_A_PIECE):
-        lists = [job.render("occurrences#baskets", members=members, tids=tids, piece=piece)]
+        lists = [job.render(f"occurrences#{start}", piece=piece, **given)]
         for k, (tree, mask_bits) in enumerate(trees, 1):
             holes = {"lists": lists[-1], "tree": tree, "mask_bits": mask_bits}
             lists.append(job.build(f"occurrences{k}", job.render("occurrences#descend", **holes)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from armine_sql.engines.base import Table
 from armine_sql.mining.apriori import Itemsets, find_itemsets
 from armine_sql.mining.extensions.condensed import find_closed
-from armine_sql.mining.extensions.customers import Customers, count_customers, find_shoppers
+from armine_sql.mining.extensions.customers import Customers, count_customers
 from armine_sql.mining.extensions.profiles import find_profiles
 from armine_sql.mining.extensions.top import Among, find_top_rules
 from armine_sql.mining.extensions.values import Values, find_values
@@ -32,7 +32,6 @@ def run(
 ) -> Findings:
     """`among` chooses the rules that --top may rank."""
     baskets = prepare(job, source, taxonomy)
-    shoppers = find_shoppers(job, baskets) if job.options.customer else None
     if job.options.top:
         itemsets, rules = find_top_rules(job, baskets, job.options.top, among)
     else:
@@ -41,5 +40,5 @@ def run(
     closed = find_closed(job, baskets, itemsets) if job.options.condensed else None
     values = find_values(job, baskets, itemsets, closed) if job.options.value else None
     profiles = find_profiles(job, baskets, itemsets.items)
-    customers = count_customers(job, baskets, itemsets, shoppers) if shoppers else None
+    customers = count_customers(job, baskets, itemsets) if job.options.customer else None
     return Findings(baskets, itemsets, rules, closed, values, profiles, customers)

@@ -10,9 +10,10 @@ def option(default: Any, help: str, *, metavar: str | None = None, group: str = 
     return field(default=default, metadata={"help": help, "metavar": metavar, "group": group})
 
 
-def switch(help: str) -> Any:
+def switch(help: str, group: str = "Options") -> Any:
     """An option that is off unless it is given, and so has no flag that starts with --no."""
-    return field(default=False, metadata={**option(False, help).metadata, "switch": True})
+    metadata = option(False, help, group=group).metadata
+    return field(default=False, metadata={**metadata, "switch": True})
 
 
 def known(declaration: type, keywords: Mapping[str, Any]) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from numbers import Integral
 from typing import Any, Self
 
 from armine_sql.errors import OptionError
-from armine_sql.options.declare import flag, option
+from armine_sql.options.declare import flag, option, switch
 from armine_sql.options.patterns import LESS, Patterns
 from armine_sql.options.reading import SourceOptions
 from armine_sql.options.thresholds import LARGEST_COUNT, parse_minconf, parse_minsup
@@ -42,9 +42,7 @@ class MiningOptions(Patterns):
         metavar="K",
         group=_THRESHOLDS,
     )
-    significant: bool = option(
-        False, "With --top: only significant rules, one per itemset.", group=_THRESHOLDS
-    )
+    significant: bool = switch("With --top: only significant rules, one per itemset.", _THRESHOLDS)
     min_count: int | None = option(
         None,
         f"A floor under a threshold from a share or --top: {SEGMENT_FLOOR} with --by, else 1.",
@@ -66,7 +64,7 @@ class MiningOptions(Patterns):
         metavar="COLUMN",
         group=_WHAT,
     )
-    no_customer: bool = option(False, "Take every basket to be independent.", group=_WHAT)
+    no_customer: bool = switch("Take every basket to be independent.", _WHAT)
     max_len: int | None = option(None, "The most items in an itemset.", metavar="K", group=LESS)
     max_consequent: int | None = option(
         None, "The most items on the right of a rule.", metavar="K", group=LESS

@@ -69,6 +69,7 @@ class ItemsetListing(Listing):
 class Comparing(Choice):
     measure: str = option("support", "What to test: support or confidence.", metavar="NAME")
     significant: bool = switch("Only the changes that are more than chance.")
+    rest: bool = switch("Set the segment A, or else each segment, against all the others.")
     other: str | os.PathLike[str] | None = option(
         None, "The DuckDB file that has the schema B.", metavar="FILE"
     )

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from armine_sql.engines.base import OWN_PREFIX
-from armine_sql.store.measures.expressions import expression
+from armine_sql.store.measures.catalogue import MEASURED_COLUMNS
+from armine_sql.store.measures.expressions import expression, terms
 from armine_sql.templates import Sql, render_for, sql
 
 FORMAT_VERSION = 2
@@ -24,6 +25,11 @@ _RULE_COLUMNS = sql(
     "rule_id, itemset_id, antecedent_id, consequent_id, segment_id, antecedent_size, "
     "consequent_size, support_count, antecedent_support_count, consequent_support_count, baskets"
 )
+_MEASURING = {
+    "formula": expression,
+    "rule_columns": _RULE_COLUMNS,
+    "measured_columns": MEASURED_COLUMNS,
+}
 VALUE_COLUMNS = ("item_value", "basket_value")
 
 
@@ -52,5 +58,5 @@ class Layout:
 
     def render(self, template: str, /, **holes: object) -> Sql:
         """Fill a template. It also sees the stored tables, these fields and `formula(measure)`."""
-        known = vars(self) | self.tables | {"formula": expression, "rule_columns": _RULE_COLUMNS}
+        known = vars(self) | self.tables | _MEASURING | {"terms": terms()}
         return render_for(self.dialect, template, **known | holes)

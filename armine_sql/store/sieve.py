@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from armine_sql.engines.base import OWN_PREFIX
 from armine_sql.mining.apriori import Itemsets
-from armine_sql.mining.extensions.customers import count_customers, find_shoppers
+from armine_sql.mining.extensions.customers import count_customers
 from armine_sql.mining.extensions.profiles import find_profiles
 from armine_sql.mining.job import Job
 from armine_sql.mining.prepare.baskets import Baskets
@@ -30,7 +30,7 @@ class Sieve:
     def _tables(self, baskets: Baskets, itemsets: Itemsets) -> dict[str, Sql]:
         job, items, customers = self.job, itemsets.items, None
         if self.layout.customer:
-            customers = count_customers(job, baskets, itemsets, find_shoppers(job, baskets))
+            customers = count_customers(job, baskets, itemsets)
         holes = {"baskets": baskets, "items": items, "rows": itemsets.rows, "customers": customers}
         selects = {
             table: job.engine.render(f"store/tables#{table}", **holes)

@@ -4,8 +4,7 @@ from functools import lru_cache
 
 from armine_sql.errors import OptionError
 from armine_sql.store.format import Layout
-from armine_sql.store.measures.catalogue import MEASURED_COLUMNS, MEASURES
-from armine_sql.store.measures.expressions import terms
+from armine_sql.store.measures.catalogue import MEASURES
 from armine_sql.store.measures.lattice import stored_links
 from armine_sql.templates import Sql
 
@@ -49,8 +48,6 @@ def _rendered(layout: Layout, tables: tuple[Sql, ...]) -> dict[str, Sql]:
         "why_not": NARROWED,
         "not_all": CONDENSED,
         "cut_short": CUT_SHORT,
-        "terms": terms(),
-        "measured_columns": MEASURED_COLUMNS,
         "catalogue": [measure.row for measure in MEASURES.values()],
     }
     wanted = (view for view in VIEWS if layout.by or view != "segments")

@@ -1,47 +1,55 @@
 {% block changes %}
-{% macro columns() %}
-antecedent, consequent, antecedent_text, consequent_text, rule_key, pair, segment,
-        itemset_key, min_count, missing, rule_id_a, rule_id_b, count_a, count_b, baskets_a, baskets_b,
-        antecedent_count_a, antecedent_count_b, consequent_count_a, consequent_count_b
-{%- endmacro %}
+{% set columns %}
+antecedent, consequent, antecedent_text, consequent_text, rule_key, pair, segment, itemset_key, missing
+{% for side in ("a", "b") %}
+{% for column in ("rule_id", "fewest", "most", "baskets", "antecedent_count", "consequent_count", "squares", "trial_squares") %}, {{ sql(column + "_" + side) }}{% endfor %}
+
+{% endfor %}
+{% endset %}
 {% set trials = sql("baskets" if measure == "support" else "antecedent_count") %}
 -- Every rule of either side: how its {{ sql(measure) }} changed from a to b, and whether by chance.
+-- A count under a threshold is not known, but it lies between `fewest` and `most`.
 WITH paired AS (
-    SELECT {{ columns() }} FROM (
+{% if against_rest %}
+    SELECT {{ columns }} FROM (
+{{ use("analysis/rest", own=b) }}
+    ) AS of_segments
+{% else %}
+    SELECT {{ columns }} FROM (
 {{ use("analysis/compare#looked_up", own=a, other=b, x=sql("a"), y=sql("b")) }}
     ) AS of_a
     UNION ALL
-    SELECT {{ columns() }} FROM (
+    SELECT {{ columns }} FROM (
 {{ use("analysis/compare#looked_up", own=b, other=a, x=sql("b"), y=sql("a")) }}
     ) AS of_b
     WHERE rule_id_a IS NULL
+{% endif %}
 ),
--- A count under the threshold is not known, but it is at most this.
 bounded AS (
     SELECT
         *,
-        CASE WHEN missing = 'minsup' THEN min_count - 1 END AS most,
+        {% for x in (sql("a"), sql("b")) %}
+        CASE WHEN fewest_{{ x }} = most_{{ x }} AND most_{{ x }} > 0 THEN most_{{ x }} END AS count_{{ x }},
+        {% endfor %}
+        CAST(fewest_b AS DOUBLE) * {{ trials }}_a > CAST(fewest_a AS DOUBLE) * {{ trials }}_b AS b_leads,
+        greatest(1e0{% for x in (sql("a"), sql("b")) %}, {{ use("analysis/compare#repeats", x=x, trials=trials) }}{% endfor %}) AS repeats,
         row_number() OVER (PARTITION BY pair, itemset_key ORDER BY rule_key ASC) AS place
     FROM paired
 ),
--- Fisher's test on the table (a, b, c, d): hits and misses of one side, then of the other. A bound
--- stands in for a count, and proves a change only if even the bound is the lower share.
+-- Fisher's test on the table (a, b, c, d): hits and misses of one side, then of the other. The
+-- bounds that are nearest to each other stand in for the counts.
 tables AS (
     SELECT
-        *,
-        CASE WHEN b_leads THEN hits_b ELSE hits_a END AS a,
-        CASE WHEN b_leads THEN {{ trials }}_b - hits_b ELSE {{ trials }}_a - hits_a END AS b,
-        CASE WHEN b_leads THEN hits_a ELSE hits_b END AS c,
-        CASE WHEN b_leads THEN {{ trials }}_a - hits_a ELSE {{ trials }}_b - hits_b END AS d
+        *, hits / repeats AS a, (tries - hits) / repeats AS b,
+        rival_hits / repeats AS c, (rival_tries - rival_hits) / repeats AS d,
+        CAST(hits AS DOUBLE) * rival_tries - CAST(rival_hits AS DOUBLE) * tries AS margin
     FROM (
         SELECT
             *,
-            CAST(coalesce(count_a, most) AS DOUBLE) AS hits_a,
-            CAST(coalesce(count_b, most) AS DOUBLE) AS hits_b,
-            CASE
-                WHEN count_a IS NULL OR count_b IS NULL THEN count_a IS NULL
-                ELSE CAST(count_b AS DOUBLE) * {{ trials }}_a > CAST(count_a AS DOUBLE) * {{ trials }}_b
-            END AS b_leads
+            CASE WHEN b_leads THEN fewest_b ELSE fewest_a END AS hits,
+            CASE WHEN b_leads THEN {{ trials }}_b ELSE {{ trials }}_a END AS tries,
+            CASE WHEN b_leads THEN most_a ELSE most_b END AS rival_hits,
+            CASE WHEN b_leads THEN {{ trials }}_a ELSE {{ trials }}_b END AS rival_tries
         FROM bounded
     ) AS sided
 ),
@@ -50,8 +58,8 @@ tested AS (
     SELECT
         *,
         CASE
-            WHEN a * d <= b * c THEN 0e0
-            WHEN a * d > b * c THEN least(0e0, ln(2e0 * tests) +
+            WHEN margin <= 0 THEN 0e0
+            WHEN margin > 0 THEN least(0e0, ln(2e0 * tests) +
                 {{ use("store/measures/significant#log_tail") }}
             )
         END AS log_p
@@ -66,10 +74,16 @@ tested AS (
 )
 SELECT
     CASE
+        {% if against_rest %}
+        WHEN fewest_a = 0 THEN 'appeared'
+        WHEN fewest_b = 0 THEN 'vanished'
+        WHEN margin IS NULL OR (count_a IS NULL AND margin <= 0) THEN 'unknown'
+        {% else %}
         WHEN missing IN ('minsup', 'minconf', 'top') THEN
             CASE WHEN rule_id_a IS NULL THEN 'appeared' ELSE 'vanished' END
         WHEN count_a IS NULL OR count_b IS NULL THEN 'unknown'
-        WHEN a * d = b * c THEN 'same'
+        {% endif %}
+        WHEN margin = 0 THEN 'same'
         WHEN b_leads THEN 'rose'
         ELSE 'fell'
     END AS change,
@@ -82,12 +96,13 @@ SELECT
     CAST(count_a AS DOUBLE) * baskets_a / antecedent_count_a / consequent_count_a AS lift_a,
     CAST(count_b AS DOUBLE) * baskets_b / antecedent_count_b / consequent_count_b AS lift_b,
     missing,
-    CAST(most AS DOUBLE) / CASE WHEN count_a IS NULL THEN baskets_a ELSE baskets_b END
-        AS support_at_most,
-    CAST(most AS DOUBLE)
-        / CASE WHEN count_a IS NULL THEN antecedent_count_a ELSE antecedent_count_b END
-        AS confidence_at_most,
-    CASE WHEN log_p > -700 THEN exp(log_p) WHEN log_p <= -700 THEN 0e0 END AS p_value,
+    {% for share, total in (("support", "baskets"), ("confidence", "antecedent_count")) %}
+    CASE
+        WHEN count_b IS NULL THEN CAST(most_b AS DOUBLE) / {{ sql(total) }}_b
+        WHEN count_a IS NULL THEN CAST(most_a AS DOUBLE) / {{ sql(total) }}_a
+    END AS {{ sql(share) }}_at_most,
+    {% endfor %}
+    {{ use("store/measures/significant#p_value") }} AS p_value,
     coalesce(log_p <= ln({{ use("store/measures/significant#level") }}), FALSE) AS significant,
     count_a AS support_count_a,
     count_b AS support_count_b,
@@ -99,6 +114,10 @@ SELECT
     {% if by %}
     , segment AS {{ by|name }}
     {% endif %}
+    {% if against_rest %}
+    , CAST(fewest_a AS DOUBLE) / baskets_a AS support_a_at_least
+    , CAST(fewest_a AS DOUBLE) / antecedent_count_a AS confidence_a_at_least
+    {% endif %}
 FROM tested
 ORDER BY
     log_p ASC NULLS LAST,
@@ -107,13 +126,30 @@ ORDER BY
     rule_key ASC
 {% endblock %}
 
+{# How many times more one side's share varies than if its baskets were independent. A customer
+   with o hits in n trials adds (o - p n)^2, and since n >= o, that is at most (1 - 2p) o^2 + p^2 n^2. #}
+{% block repeats %}
+{% set p %}(CAST(most_{{ x }} AS DOUBLE) / {{ trials }}_{{ x }}){% endset %}
+CASE
+    WHEN most_{{ x }} >= {{ trials }}_{{ x }} THEN trial_squares_{{ x }} / {{ trials }}_{{ x }}
+    WHEN most_{{ x }} > 0 THEN
+        ((1 - 2 * {{ p }}) * coalesce(squares_{{ x }}, most_{{ x }}) + {{ p }} * {{ p }} * trial_squares_{{ x }}) / (most_{{ x }} * (1 - {{ p }}))
+END
+{% endblock %}
+
+{# A table's sums of squares, which only a run with a customer has. #}
+{% block squares %}
+{{ sql(alias + ".customer_squares" if side.layout.customer else "CAST(NULL AS DOUBLE)") }}
+{%- endblock %}
+
 {% block looked_up %}
 {% set own_segments = use("analysis/compare#segments", side=own) %}
 {% set other_segments = use("analysis/compare#segments", side=other) %}
 -- Each rule of side {{ x }}, with the counts of side {{ y }}. Itemsets match by the hash of their
 -- items, of which rule_key is made. If the other side has no such rule, `missing` says why.
 WITH twins AS (
-    SELECT mine.itemset_id AS own_id, theirs.itemset_id AS other_id, theirs.support_count
+    SELECT mine.itemset_id AS own_id, theirs.itemset_id AS other_id, theirs.support_count,
+        {{ use("analysis/compare#squares", side=other, alias="theirs") }} AS squares
     FROM (
         SELECT itemset.itemset_id, itemset.itemset_key, other.segment_id
         FROM {{ own.stored.table("itemsets") }} AS itemset
@@ -123,6 +159,11 @@ WITH twins AS (
     JOIN {{ other.stored.table("itemsets") }} AS theirs
         ON theirs.itemset_key = mine.itemset_key AND theirs.segment_id = mine.segment_id
 )
+SELECT
+    *, count_{{ x }} AS fewest_{{ x }}, count_{{ x }} AS most_{{ x }},
+    coalesce(count_{{ y }}, CASE WHEN missing = 'minsup' THEN 0 END) AS fewest_{{ y }},
+    coalesce(count_{{ y }}, CASE WHEN missing = 'minsup' THEN min_count - 1 END) AS most_{{ y }}
+FROM (
 SELECT
     {% if items_as_text %}
     CAST(shown.antecedent AS VARCHAR[]) AS antecedent, CAST(shown.consequent AS VARCHAR[]) AS consequent,
@@ -138,15 +179,32 @@ SELECT
     rule.consequent_support_count AS consequent_count_{{ x }},
     right_side.support_count AS consequent_count_{{ y }},
     own.baskets AS baskets_{{ x }}, other.baskets AS baskets_{{ y }},
+    {{ use("analysis/compare#squares", side=own, alias="itemset") }} AS squares_{{ x }}, whole.squares AS squares_{{ y }},
+    {% if measure == "support" %}
+    {{ use("analysis/compare#squares", side=own, alias="own") }} AS trial_squares_{{ x }},
+    {{ use("analysis/compare#squares", side=other, alias="other") }} AS trial_squares_{{ y }},
+    {% else %}
+    {{ use("analysis/compare#squares", side=own, alias="own_side") }} AS trial_squares_{{ x }},
+    left_side.squares AS trial_squares_{{ y }},
+    {% endif %}
     CASE
         WHEN twin.rule_id IS NOT NULL THEN NULL
         WHEN lacking.cause IS NOT NULL THEN lacking.cause
         WHEN whole.other_id IS NULL THEN
             CASE
+                {% if other.layout.condensed %}
+                WHEN itemset.size > 2 AND (left_side.other_id IS NULL OR right_side.other_id IS NULL) THEN 'condensed'
+                {% endif %}
                 WHEN (left_side.other_id IS NULL AND rule.antecedent_size <= {{ other.options.get("max_len")|literal }})
                     OR (right_side.other_id IS NULL AND rule.consequent_size <= {{ other.options.get("max_len")|literal }})
                     THEN 'minsup'
                 WHEN itemset.size > {{ other.options.get("max_len")|literal }} THEN 'max-len'
+                {% if other.layout.condensed %}
+                -- Such a run counts a rule only if its left side is a generator, and its right one item.
+                WHEN itemset.size > 2 AND NOT coalesce(rule.consequent_size = 1 AND left_side.other_id IN (
+{{ use("analysis/compare#extended") }}
+                ), FALSE) THEN 'condensed'
+                {% endif %}
                 ELSE 'minsup'
             END
         WHEN {{ (not other.options.get("rules", true))|literal }} THEN 'no-rules'
@@ -160,6 +218,7 @@ JOIN {{ own_segments }} AS own ON own.segment_id = rule.segment_id
 JOIN {{ other_segments }} AS other ON other.pair = own.pair
 JOIN {{ own.stored.view("rules") }} AS shown ON shown.rule_id = rule.rule_id
 JOIN {{ own.stored.table("itemsets") }} AS itemset ON itemset.itemset_id = rule.itemset_id
+JOIN {{ own.stored.table("itemsets") }} AS own_side ON own_side.itemset_id = rule.antecedent_id
 LEFT JOIN (
 {{ use("analysis/compare#lacking") }}
 ) AS lacking ON lacking.itemset_id = rule.itemset_id
@@ -168,6 +227,15 @@ LEFT JOIN twins AS left_side ON left_side.own_id = rule.antecedent_id
 LEFT JOIN twins AS right_side ON right_side.own_id = rule.consequent_id
 LEFT JOIN {{ other.stored.table("rules") }} AS twin
     ON twin.itemset_id = whole.other_id AND twin.antecedent_id = left_side.other_id
+) AS matched
+{% endblock %}
+
+{% block extended %}
+-- The generators of a condensed run, which it extended by every item unless a template forbade it.
+SELECT itemset_id FROM {{ other.stored.table("itemsets") }} AS itemset
+JOIN {{ other.stored.table("segments") }} AS segments USING (segment_id)
+WHERE {{ (not other.layout.narrowed)|literal }} AND support_count < baskets
+    AND itemset_id NOT IN (SELECT itemset_id FROM {{ other.links }} AS link WHERE subset_count = support_count)
 {% endblock %}
 
 {% block lacking %}

@@ -6,11 +6,16 @@ SELECT * FROM {{ given }} WHERE rule_id = {{ rule_id }}
 SELECT rule_id FROM {{ given }} WHERE rule_key = {{ key|literal }} ORDER BY rule_id ASC LIMIT 2
 {% endblock %}
 
-{% block p_value %}
+{% block measured %}
 {% set tested %}({{ use("analysis/explain#by_id", given=rules) }}){% endset %}
-SELECT p_value FROM (
-{{ use("store/measures/significant#rules", tested=tested) }}
-) AS tested
+{% if format_version == 1 %}
+SELECT measured.*, p_value IS NOT NULL AS significant, p_value
+FROM ({{ use("analysis/explain#by_id", given=table("rule_measures")) }}) AS measured
+LEFT JOIN (SELECT rule_id, p_value FROM {{ table("significant_rules") }}) AS passed USING (rule_id)
+{% else %}
+-- The view `rule_measures`, as if the run had this rule alone.
+{{ use("store/views#rule_measures", rules=tested) }}
+{% endif %}
 {% endblock %}
 
 {% block simpler %}

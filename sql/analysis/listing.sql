@@ -28,7 +28,7 @@ ORDER BY {{ order }}
 {% set rows %}
 {% if measured and significant %}
 (
-    SELECT rule.*, passed.p_value
+    SELECT {% for column in plain + added if column != "p_value" %}rule.{{ column|name }}, {% endfor %}passed.p_value
     FROM {{ view("rule_measures") }} AS rule
     JOIN {{ view("significant_rules") }} AS passed ON passed.rule_id = rule.rule_id
 )
@@ -56,7 +56,7 @@ LIMIT {{ limit }}
 
 {% block itemsets %}
 SELECT {{ columns|map("name")|commas }}
-{% if labelled %}
+{% if lacks_text %}
 FROM (
     SELECT shown.*, array_to_string(itemset.labels, ', ') AS items_text
     FROM {{ view(kind) }} AS shown

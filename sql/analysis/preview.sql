@@ -27,7 +27,7 @@ SELECT count(*) FROM {{ use("analysis/preview#items") }} AS known
 
 {% block commonest %}
 SELECT item, label, support_count
-FROM {{ use("analysis/preview#items") }} AS known
+FROM {{ known if known is defined else use("analysis/preview#items") }} AS known
 {% if among %}
 {% set texts = among | map("literal") | commas %}
 WHERE lower(trim(CAST(item AS VARCHAR))) IN ({{ texts }}) OR lower(label) IN ({{ texts }})

@@ -3,3 +3,9 @@
 --
 --   {{ command }}
 --
+{% if has_customer %}
+-- It has a customer, so its test of significance allows for repeat shoppers.
+{% else %}
+-- It has no --customer, so its test of significance takes baskets to be independent.
+{% endif %}
+--

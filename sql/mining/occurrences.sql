@@ -1,12 +1,9 @@
-{% block members %}
+{% block packed %}
 (
-    SELECT DISTINCT segment_id, tag, {{ lines.tids | commas }}, code
-    FROM (
-        SELECT {{ lines.segment }} AS segment, tag, {{ lines.tids | commas }}, item
-        FROM {{ lines.rows }} AS line
-        WHERE {{ lines.has_tid }}
-    ) AS line
-    JOIN {{ items }} AS coded ON {{ lines.same_item }}
+    SELECT -segment_id AS id, tag, codes AS later FROM {{ tagged }} AS basket
+{% if piece %}
+    WHERE {{ piece.holds(sql("tag")) }}
+{% endif %}
 )
 {% endblock %}
 

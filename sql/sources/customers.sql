@@ -1,15 +1,18 @@
 {% block differs %}
-{% set key = ((lines.tid + (by,)) if by else lines.tid)|map("name")|commas %}
--- A basket whose lines name two customers, if there is one.
-SELECT 1
-FROM (
-    SELECT DISTINCT {{ key }}{% if column not in lines.tid %}, {{ column|name }}{% endif %}
+-- Whether the lines of any basket name two customers.
+EXISTS (
+    SELECT 1
+    FROM (
+        SELECT DISTINCT {{ key|map("name")|commas }}{% if column not in key %}, {{ column|name }}{% endif %}
 
-    FROM {{ lines.rows }} AS line
-    WHERE {{ column|name }} IS NOT NULL{% for tid in lines.tid %} AND {{ tid|name }} IS NOT NULL{% endfor %}
+        FROM {{ lines.rows }} AS source
+        WHERE {{ column|name }} IS NOT NULL{% for tid in lines.tid %} AND {{ tid|name }} IS NOT NULL{% endfor %}
 
-) AS named
-GROUP BY {{ key }}
-HAVING count(*) > 1
-LIMIT 1
+        {% if kept %}
+            AND ({{ kept }})
+        {% endif %}
+    ) AS named
+    GROUP BY {{ key|map("name")|commas }}
+    HAVING count(*) > 1
+)
 {% endblock %}

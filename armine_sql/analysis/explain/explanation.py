@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from armine_sql.analysis.answers import as_typed, percent
+from armine_sql.analysis.answers import INDEPENDENT, as_typed, percent
 from armine_sql.analysis.explain.examples import Example
 from armine_sql.plurals import counted
 from armine_sql.store.measures.catalogue import MEASURES
@@ -53,9 +53,9 @@ class Explanation:
 
     @property
     def words(self) -> list[str]:
-        """A sentence or two each on its strength, its rivals, chance and money."""
-        parts = (self._strength(), self._sizes(), self._rivals(), self._chance(), self._worth())
-        return [part for part in parts if part]
+        """A sentence or two each on its strength, its rivals, chance, customers and money."""
+        parts = (self._strength(), self._sizes(), self._rivals(), self._chance(), self._buyers())
+        return [part for part in (*parts, self._worth()) if part]
 
     def __repr__(self) -> str:
         return "\n".join([self.title, *self.words])
@@ -74,7 +74,7 @@ class Explanation:
         lift, adjusted = self.rule["lift"], self.rule["adjusted_lift"]
         if lift <= 1 or lift < adjusted * _NOTABLE_SIZE_LIFT:
             return None
-        return f"Large baskets hold more of everything: allowing for that, lift is {adjusted:,.2f}."
+        return f"Its items favour baskets of like size: allowing for that, lift is {adjusted:,.2f}."
 
     def _rivals(self) -> str | None:
         best = self.simpler[0]
@@ -98,7 +98,21 @@ class Explanation:
             return "So it is not significant."
         if self.rule["adjusted_lift"] <= 1:
             return "It is not significant, once basket sizes are allowed for."
+        if self.rule.get("customers", self.rule["f11"]) < self.rule["f11"]:
+            return (
+                "It is not significant: in a search of this size, chance and repeat customers "
+                "could give such a lead."
+            )
         return "It is not significant: in a search of this size, chance could give such a lead."
+
+    def _buyers(self) -> str:
+        if "customers" not in self.rule:
+            return INDEPENDENT
+        baskets, customers = self.rule["f11"], self.rule["customers"]
+        whose = "all " * (baskets > 1) + "of one customer"
+        if customers > 1:
+            whose = f"of {customers:,} customers"
+        return f"It rests on {counted(baskets, 'basket')}, {whose}."
 
     def _worth(self) -> str | None:
         if "item_value" not in self.rule:

@@ -16,11 +16,10 @@ _LONGEST_ID = 18  # digits
 
 def explain(stored: Stored, rule: object, asked: Explaining) -> Explanation:
     layout, rule_id = stored.layout, _find(stored, str(rule).strip())
-    [row] = Answer.of(stored, _only(stored.view("rule_measures"), rule_id)).records()
-    p_values = stored.engine.fetch(layout.render("analysis/explain#p_value", rule_id=rule_id))
+    measured = layout.render("analysis/explain#measured", rule_id=rule_id)
+    [row] = Answer.of(stored, measured).records()
     found, note = find_examples(stored, row, asked)
-    p_value = p_values[0][0] if p_values else None
-    return Explanation(row, layout.by, p_value, *_simpler(stored, row), found, note)
+    return Explanation(row, layout.by, row["p_value"], *_simpler(stored, row), found, note)
 
 
 def _find(stored: Stored, text: str) -> int:

@@ -2,66 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Any
 
-from armine_sql.analysis.answers import percent
+from armine_sql.analysis.cautions import COMMONEST, PLACEHOLDERS, CommonItem, Profile
 from armine_sql.analysis.preview.estimates import MOST_ITEMSETS, MOST_RULES, Estimate, Ladder
 from armine_sql.mining.job import Job
 from armine_sql.mining.prepare.baskets import Baskets
 from armine_sql.plurals import counted
 from armine_sql.templates import render
 
-COMMONEST = 10
-# What exports write where there is no item.
-_PLACEHOLDERS = (
-    *("", "-", "--", ".", "?", "??", "???", "n/a", "na", "#n/a", "nan", "nil", "none", "null"),
-    *("(blank)", "<na>", "\\n", "missing", "unknown", "undefined"),
-)
-# A giant is this many times the size that nine baskets in ten keep to, and no small one.
-_GIANT_FACTOR, _LEAST_GIANT = 4, 20
-_UBIQUITOUS = 0.9
-_ENOUGH_BASKETS = 50
-
-
-@dataclass(frozen=True)
-class CommonItem:
-    item: Any
-    label: str
-    support_count: int
-    support: float
-
 
 @dataclass(frozen=True, repr=False)
-class Preview:
+class Preview(Profile):
     source: str
-    sizes: dict[int, int]  # the number of baskets of each size, smallest first
     items: int
-    commonest: list[CommonItem]
-    placeholders: list[CommonItem]
     estimates: list[Estimate]
     notes: tuple[str, ...]  # how the source was read, and what was left out
     max_itemsets: int
     max_rules: int
-
-    @property
-    def baskets(self) -> int:
-        return sum(self.sizes.values())
-
-    def size_at(self, share: float) -> int:
-        """The size that this share of the baskets keeps to."""
-        reached = zip(self.sizes, accumulate(self.sizes.values()), strict=True)
-        return next(size for size, baskets in reached if baskets >= share * self.baskets)
-
-    @property
-    def giant_size(self) -> int:
-        return max(_LEAST_GIANT, _GIANT_FACTOR * self.size_at(0.9))
-
-    @property
-    def giants(self) -> int:
-        """The number of baskets over `giant_size`."""
-        limit = self.giant_size
-        return sum(baskets for size, baskets in self.sizes.items() if size > limit)
 
     @property
     def headline(self) -> str:
@@ -74,22 +32,8 @@ class Preview:
 
     @property
     def warnings(self) -> list[str]:
-        found = [self._giant_warning()] if self.giants else []
-        if max(self.sizes) < 2:
-            found.append("No basket holds two items, so there can be no rule. Check --tid.")
-        found += [
-            f"{one.label!r}, in {counted(one.support_count, 'basket')}, looks like a placeholder. "
-            f"Leave it out with --exclude {str(one.item)!r}."
-            for one in self.placeholders
-        ]
-        everywhere = [one for one in self.commonest if one.support >= _UBIQUITOUS]
-        if everywhere and self.baskets >= _ENOUGH_BASKETS:
-            found.append(
-                f"Items in over {percent(_UBIQUITOUS)} of the baskets, such as "
-                f"{everywhere[0].label!r}, each double the itemsets and tell little. "
-                "--exclude leaves them out."
-            )
-        return found
+        lone = "No basket holds two items, so there can be no rule. Check --tid."
+        return [lone] * (max(self.sizes) < 2) + super().warnings
 
     def __repr__(self) -> str:
         lines = [f"minsup {one.minsup}: {self._amounts(one)}" for one in self.estimates]
@@ -113,15 +57,6 @@ class Preview:
         itemsets, rules = self.amounts(one)
         return f"{itemsets} itemsets" + f", {rules} rules" * bool(rules)
 
-    def _giant_warning(self) -> str:
-        limit = self.giant_size
-        pairs = {size: baskets * size * (size - 1) for size, baskets in self.sizes.items()}
-        share = sum(n for size, n in pairs.items() if size > limit) / sum(pairs.values())
-        return (
-            f"Giant baskets: {self.giants:,} of over {limit:,} items, with {percent(share)} of all "
-            f"pairs of items. Leave them out with --max-basket {limit}."
-        )
-
 
 def preview(job: Job, baskets: Baskets, source: str, asked: Sequence[object]) -> Preview:
     def rows(step: str, **holes: object) -> list[tuple[Any, ...]]:
@@ -133,9 +68,9 @@ def preview(job: Job, baskets: Baskets, source: str, asked: Sequence[object]) ->
 
     sizes = {size: int(count) for size, count in rows("sizes")}
     [(items,)] = rows("item_count")
-    profile = sizes, items, commonest(()), commonest(_PLACEHOLDERS)
+    profile = sizes, commonest(()), commonest(PLACEHOLDERS), source, items
     budgets = job.options.max_itemsets, job.options.max_rules
-    return Preview(source, *profile, Ladder(job, baskets).estimates(asked), (*job.notes,), *budgets)
+    return Preview(*profile, Ladder(job, baskets).estimates(asked), (*job.notes,), *budgets)
 
 
 def _about(count: int, exact: bool) -> str:

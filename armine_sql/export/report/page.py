@@ -66,7 +66,7 @@ def write_report(stored: Stored, path: Path, asked: Reporting, *, replace: bool)
         raise OptionError(f"--output {path} would not open in a browser. End its name in .html.")
     check_target(path, _is_report, replace=replace)
     with replacing(path) as draft, blaming(where=asked.where):
-        summary, options = summarize(stored, count=0), stored.options
+        summary, options = summarize(stored, 0, names_items=not asked.where), stored.options
         selection = select_rules(stored, asked.where, int(asked.limit), summary.totals.rules)
         script = '"use strict";\n' + _joined(_SCRIPTS, "js") if selection.rules else ""
         page = _HTML.get_template("page.html").render(

@@ -5,8 +5,6 @@ from typing import Any
 
 from armine_sql.credentials import masked
 from armine_sql.store.format import VALUE_COLUMNS
-from armine_sql.store.measures.catalogue import MEASURED_COLUMNS
-from armine_sql.store.measures.expressions import terms
 from armine_sql.store.stored import Stored
 from armine_sql.templates import commas, name
 
@@ -50,8 +48,9 @@ def select_rules(stored: Stored, where: str | None, limit: int, total: int) -> S
 
 def _best(stored: Stored, **holes: object) -> tuple[list[dict[str, Any]], int]:
     """The page's rules, and how many of the shortlist are significant."""
-    measures = (*_MEASURES, *VALUE_COLUMNS) if stored.layout.valued else _MEASURES
-    holes |= {"terms": terms(), "measured_columns": MEASURED_COLUMNS, "own_rules": _OWN_RULES}
+    layout = stored.layout
+    measures = _MEASURES + VALUE_COLUMNS * layout.valued + ("customers",) * bool(layout.customer)
+    holes |= {"own_rules": _OWN_RULES}
     rows = _rows(stored, "rules", shown=commas(map(name, measures)), **holes)
     columns = ("antecedent", "consequent", "segment", *measures, "p_value")
     return [dict(zip(columns, row[1:], strict=True)) for row in rows], rows[0][0]

@@ -1,14 +1,12 @@
 """--customer: how many customers are behind each itemset, and how unevenly they bought it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from armine_sql.engines.base import Table
-from armine_sql.errors import SourceError
 from armine_sql.mining.apriori import Itemsets
 from armine_sql.mining.job import Job
 from armine_sql.mining.occurrences import occurrences, stand_ins
 from armine_sql.mining.prepare.baskets import Baskets
-from armine_sql.templates import Sql, sql
+from armine_sql.templates import Sql
 
 
 @dataclass(frozen=True)
@@ -22,28 +20,15 @@ class Customers:
     segments: Sql
 
 
-def find_shoppers(job: Job, baskets: Baskets) -> Table:
-    """Each basket, with a number for its customer as its `tag`."""
-    shoppers = job.build("shoppers", _render(job, "shoppers", lines=baskets.lines))
-    error = SourceError(
-        f"--customer {job.options.customer} differs within a basket. Add it to --tid if it tells "
-        "baskets apart, or else name another column."
-    )
-    job.engine.refuse_if(sql("EXISTS (SELECT 1 FROM {t} AS t WHERE differs)", t=shoppers), error)
-    return shoppers
+def count_customers(job: Job, baskets: Baskets, itemsets: Itemsets) -> Customers:
+    def render(step: str, **holes: object) -> Sql:
+        return job.render(f"extensions/customers#{step}", **holes)
 
-
-def count_customers(job: Job, baskets: Baskets, itemsets: Itemsets, shoppers: Table) -> Customers:
     job.start("Customers")
-    lines = baskets.extended_lines
-    tagged = replace(lines, rows=_render(job, "tagged", lines=lines, shoppers=shoppers))
-    pieces = (_render(job, "tally", found=found) for _, found in occurrences(job, itemsets, tagged))
+    shoppers = job.build("shoppers", render("shoppers", packed=baskets.packed))
+    pieces = (render("tally", found=found) for _, found in occurrences(job, itemsets, shoppers))
     tallies = job.build("tallies", pieces)
     return Customers(
-        _render(job, "of_itemsets", tallies=tallies, stand_ins=stand_ins(job, itemsets)),
-        _render(job, "of_segments", shoppers=shoppers, segments=itemsets.items.segments),
+        render("of_itemsets", tallies=tallies, stand_ins=stand_ins(job, itemsets)),
+        render("of_segments", shoppers=shoppers),
     )
-
-
-def _render(job: Job, step: str, **holes: object) -> Sql:
-    return job.render(f"extensions/customers#{step}", **holes)

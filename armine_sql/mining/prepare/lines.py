@@ -35,6 +35,10 @@ class Lines:
         return sql("label") in self.extras
 
     @property
+    def has_customer(self) -> bool:
+        return sql("customer") in self.extras
+
+    @property
     def has_tid(self) -> Sql:
         return joined(" AND ", (sql("{tid} IS NOT NULL", tid=tid) for tid in self.tids))
 

@@ -17,11 +17,11 @@ held AS (
             ON meaning.segment_id = line.segment_id AND meaning.item = {{ carts.key(sql("line.item")) }}
     ) AS matched
 ),
--- The rules, best first, less those that need an item that no cart holds.
+-- The rules, best first, less those that make nothing likelier, or need an item that no cart holds.
 usable AS (
     SELECT row_number() OVER (ORDER BY {{ order }}) AS _armine_merit, listed.*
     FROM ({{ listed }}) AS listed
-    WHERE rule_id IN (
+    WHERE lift > 1 AND rule_id IN (
         SELECT rule_id
         FROM {{ rules }}
         WHERE antecedent_id NOT IN (

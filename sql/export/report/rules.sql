@@ -62,7 +62,11 @@ judged AS (
         {% if valued %}item_value{% else %}leverage * rule.baskets{% endif %} AS score
     FROM (
         SELECT {{ shown }} FROM (
+{% if format_version == 1 %}
+            SELECT * FROM {{ rule_measures }}
+{% else %}
 {{ use("store/views#rule_measures", rules=sql("shortlist")) }}
+{% endif %}
         ) AS rule_measures
     ) AS measured
     JOIN shortlist AS rule ON rule.rule_id = measured.rule_id

@@ -1,30 +1,14 @@
 {% block shoppers %}
--- A number for each basket's customer. A basket without one stands alone.
-SELECT
-    {{ lines.key }}, differs,
-    dense_rank() OVER (
-        ORDER BY customer ASC{% for tid in lines.tids %}, CASE WHEN customer IS NULL THEN {{ tid }} END ASC{% endfor %}
-
-    ) AS tag
-FROM (
-    SELECT {{ lines.key }}, min(customer) AS customer, min(customer) <> max(customer) AS differs
-    FROM {{ lines.rows }} AS line
-    WHERE {{ lines.has_tid }}
-    GROUP BY {{ lines.key }}
-) AS basket
-{% endblock %}
-
-{% block tagged %}
-(
-    SELECT line.*, tag
-    FROM {{ lines.rows }} AS line
-    JOIN {{ shoppers }} AS shopper
-        ON {% for tid in lines.tids %}shopper.{{ tid }} = line.{{ tid }}{% if not loop.last %} AND {% endif %}{% endfor %}
-
-{% if segmented %}
-        AND shopper.segment IS NOT DISTINCT FROM line.segment
-{% endif %}
+-- Each basket with a number for its customer, its tag. A basket without a customer stands alone.
+WITH known AS (
+    SELECT customer, row_number() OVER (ORDER BY customer ASC) AS tag
+    FROM (SELECT DISTINCT customer FROM {{ packed }} AS basket WHERE customer IS NOT NULL) AS named
 )
+SELECT segment_id, CAST(tag AS BIGINT) AS tag, codes FROM {{ packed }} AS basket JOIN known USING (customer)
+UNION ALL
+SELECT segment_id, (SELECT count(*) FROM known) + 1 + row_number() OVER (), codes
+FROM {{ packed }} AS basket
+WHERE customer IS NULL
 {% endblock %}
 
 {% block tally %}
@@ -47,15 +31,7 @@ GROUP BY id
 {% endblock %}
 
 {% block of_segments %}
-{% set found %}(
-    SELECT segment_id AS id, tag
-    FROM {{ shoppers }} AS shopper
-    {% if segmented %}
-    JOIN {{ segments }} AS segments ON segments.segment IS NOT DISTINCT FROM shopper.segment
-    {% else %}
-    CROSS JOIN {{ segments }} AS segments
-    {% endif %}
-){% endset %}
+{% set found %}(SELECT segment_id AS id, tag FROM {{ shoppers }} AS basket){% endset %}
 (
 {{ use("mining/extensions/customers#tally", found=found) }}
 )

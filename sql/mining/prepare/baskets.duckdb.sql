@@ -3,7 +3,7 @@
 -- Pack the lines: one row a basket, with its codes in order and each only once.
 -- Few lists need to be put right, since either the lines or each list has been sorted.
 SELECT
-    segment_id,
+    segment_id,{{ sql(" customer," * lines.has_customer) }}
     CASE
         WHEN len(list_filter(codes[2:], lambda code, i: code <= codes[i])) > 0
         THEN list_sort(list_distinct(codes), 'ASC')
@@ -11,7 +11,7 @@ SELECT
     END AS codes
 FROM (
     SELECT
-        {% if not lines.segmented %}0 AS {% endif %}segment_id,
+        {% if not lines.segmented %}0 AS {% endif %}segment_id,{{ sql(" min(customer) AS customer," * lines.has_customer) }}
         {% if in_order %}{{ listed }}{% else %}list_sort({{ listed }}, 'ASC'){% endif %} AS codes
     FROM {{ coded }} AS coded
     GROUP BY {{ key }}

@@ -1,5 +1,9 @@
 {% block coded_lines %}
-SELECT {% if distinct %}DISTINCT {% endif %}{{ key }}, code
+{% if distinct and lines.has_customer %}
+SELECT DISTINCT {{ key }}, code, min(customer) OVER (PARTITION BY {{ key }}) AS customer
+{% else %}
+SELECT {% if distinct %}DISTINCT {% endif %}{{ key }}, code{{ sql(", customer" * lines.has_customer) }}
+{% endif %}
 FROM {{ lines.rows }} AS line
 {% if lines.segmented %}
 -- A NULL item has a row in each segment, which gives its basket the segment's id.
@@ -22,7 +26,7 @@ WHERE {{ lines.has_tid }}
 {% block packed %}
 -- Pack the lines: one row a basket, with its codes in order and each only once.
 SELECT
-    {% if not lines.segmented %}0 AS {% endif %}segment_id,
+    {% if not lines.segmented %}0 AS {% endif %}segment_id,{{ sql(" min(customer) AS customer," * lines.has_customer) }}
     coalesce(
         list(DISTINCT code ORDER BY code ASC) FILTER (WHERE code IS NOT NULL), CAST([] AS INTEGER[])
     ) AS codes

@@ -52,6 +52,7 @@ function drawDetail(rule) {
   fill(DETAIL, [
     element("p", { class: "sentence" }, inWords(rule)),
     shareBars(rule),
+    "customers" in rule && element("p", { id: "buyers" }, buyers(rule)),
     element("p", {}, verdictBadge(rule), " ", verdictOf(rule).why),
     element("h3", {}, SEGMENTED ? `Baskets in ${rule.segment.name}` : "The baskets"),
     contingencyTable(rule),

@@ -32,6 +32,7 @@ for (const rule of RULES) for (const owner of [rule.segment, ...rule.items]) own
 const MEASURES = Object.fromEntries(
   [
     ["f11", "Baskets", whole, "with every item"],
+    ["customers", "Customers", whole, "who bought those baskets"],
     ["confidence", "How often", percent, "“then” comes with “if”"],
     ["lift", "Lift", (lift) => `${times(lift)}×`, "times as likely"],
     ["extra", "Extra baskets", whole, "beyond chance"],
@@ -48,15 +49,21 @@ const MEASURES = Object.fromEntries(
     .map(([key, title, format, help]) => [key, { key, title, help, show: (rule) => format(rule[key]) }]),
 );
 
+const SHOPPERS = "customers" in MEASURES ? ", repeat customers" : "";
 const VERDICTS = [
   { word: "adds nothing", why: "A simpler rule, or no condition at all, holds at least as often." },
-  { word: "unproven", why: "Chance, large baskets or a simpler rule could explain it." },
-  { word: "significant", why: "Chance, large baskets and simpler rules do not explain it." },
+  { word: "unproven", why: `Chance, large baskets${SHOPPERS} or a simpler rule could explain it.` },
+  { word: "significant", why: `Chance, large baskets${SHOPPERS} and simpler rules do not explain it.` },
 ];
 const standing = (rule) => (rule.significant ? 2 : rule.redundant ? 0 : 1);
 const verdictOf = (rule) => VERDICTS[standing(rule)];
 const verdictBadge = (rule) =>
   element("span", { class: rule.significant ? "verdict significant" : "verdict" }, verdictOf(rule).word);
+
+function buyers({ f11, customers }) {
+  if (f11 === 1) return "1 basket, of one customer.";
+  return `${whole(f11)} baskets, ${customers === 1 ? "all of one customer" : `of ${whole(customers)} customers`}.`;
+}
 
 function inWords(rule) {
   const place = SEGMENTED ? ["In ", element("bdi", {}, rule.segment.name), ", "] : [];
