@@ -3,7 +3,7 @@
 import csv
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, fields
+from dataclasses import asdict, fields
 from typing import Any
 
 from rich.console import Console
@@ -43,12 +43,14 @@ def print_preview(preview: Preview) -> None:
     else:
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(field.name for field in fields(Estimate))
-        writer.writerows([*astuple(one)[:-1], as_typed(one.exact)] for one in preview.estimates)
+        for one in preview.estimates:
+            writer.writerow((asdict(one) | {"exact": as_typed(one.exact)}).values())
 
 
 def _estimate_row(preview: Preview, one: Estimate) -> tuple[object, ...]:
     amounts = _flush_right(*preview.amounts(one))
-    return one.minsup, one.min_count, *amounts, "past the budget" * preview.is_past_budget(one)
+    remarks = ["past the budget" * preview.is_past_budget(one), preview.closed(one)]
+    return one.minsup, one.min_count, *amounts, "; ".join(filter(None, remarks))
 
 
 def _flush_right(*texts: str) -> list[str]:

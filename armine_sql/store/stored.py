@@ -68,7 +68,7 @@ class Stored:
 
     @property
     def details(self) -> dict[str, Any]:
-        """The layout's fields, the summary's `notes` and `warnings`, and the source's `tid` and `item`."""
+        """The layout's fields, the `notes` and `warnings`, and the source's `tid` and `item`."""
         return dict(json.loads(self._record().details))
 
     @property

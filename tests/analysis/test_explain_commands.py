@@ -55,7 +55,7 @@ def test_compare_shows_a_bound_and_not_zero(shop):
 
 def test_text_from_the_data_cannot_drive_the_terminal(tmp_path):
     path, item = tmp_path / "odd.duckdb", "\x1b[2J[red]"
-    armine_sql.mine(None, [[item, "B"]] * 2, minsup=1, save=path).close()
+    armine_sql.mine(None, [[item, "B"]] * 2 + [["C"]], minsup=1, save=path).close()
     [offer] = cli("recommend", path, "--cart", "B").rows
     for arguments in (
         ("recommend", "--cart", "B"),

@@ -57,6 +57,7 @@ def test_offers_equal_brute_force(con, seed):
     carts = [set(rng.sample(range(13), rng.randint(0, 8))) for _ in range(40)]
     oracle.store(con, [[*cart, *cart] for cart in carts], "carts")
     rules = oracle.rules(oracle.itemsets(baskets, 4, 5), minconf)
+    rules = {sides: n for sides, n in rules.items() if n[0] * 60 > n[1] * n[2]}
 
     def score(both, left, right):
         return Fraction(both, left) * (Fraction(60, right) if sort == "lift" else 1)
@@ -70,7 +71,7 @@ def test_offers_equal_brute_force(con, seed):
 
 
 def test_a_cart_that_holds_the_best_offers_still_gets_the_next():
-    baskets = [["hub", f"item{n:02}"] for n in range(40) for _ in range(41 - n)]
+    baskets = [["hub", f"item{n:02}"] for n in range(40) for _ in range(41 - n)] + [["other"]]
     result = armine_sql.mine(None, baskets, minsup=2)
     cart = ["hub", *(f"item{n:02}" for n in range(30))]
     assert offered(result.recommend(cart, limit=2)) == [("item30",), ("item31",)]
@@ -80,7 +81,8 @@ def test_each_cart_follows_its_own_segment(con):
     con.execute(
         "CREATE TABLE sales AS SELECT * FROM (VALUES ('north', 'Tea'), (NULL, 'Jam')) "
         "AS partners (store, partner), range(3) AS baskets (tid), "
-        "unnest(['Bread', partner]) AS u (item)"
+        "unnest(['Bread', partner]) AS u (item) "
+        "UNION ALL SELECT unnest(['north', NULL]), NULL, 9, 'Salt'"
     )
     con.execute(
         "CREATE TABLE carts AS SELECT 1 AS tid, 'Bread' AS item, "
@@ -130,6 +132,7 @@ def test_labels_name_items_unless_they_are_ambiguous(con):
     con.execute(
         "CREATE TABLE sales AS FROM range(2) AS baskets (tid), "
         "(VALUES ('007', 'Tea'), ('7', 'Jam'), ('8', 'Jam'), ('9', 'O''Bun')) AS known (item, name)"
+        " UNION ALL SELECT 9, '1', 'Salt'"
     )
     result = armine_sql.mine(con, "sales", minsup=2, label="name")
     assert offered(result.recommend(["Tea", 7, "O'Bun"]), "item", "label") == [("8", "Jam")]
@@ -140,14 +143,20 @@ def test_labels_name_items_unless_they_are_ambiguous(con):
 def test_unknown_items_are_named_and_passed_over():
     result, notes = armine_sql.mine(None, SHOP, minsup=2), []
     rows = result.recommend(["Sauce", "Chese", " pasta"], on_note=notes.append)
-    assert offered(rows) == [("Cheese",), ("Milk",)]
+    assert offered(rows) == [("Cheese",)]
     assert notes[0] == "Took ' pasta' to be 'Pasta'."
     assert "'Chese' is no frequent item" in notes[1] and "Did you mean 'Cheese'" in notes[1]
 
 
+def test_nothing_is_offered_that_the_cart_makes_no_likelier():
+    result = armine_sql.mine(None, SHOP, minsup=2)
+    assert result.pairs.filter("antecedent = 'Pasta' AND consequent = 'Milk'").fetchall()
+    assert set(offered(result.recommend("Pasta"))) == {("Cheese",), ("Sauce",)}
+
+
 def test_the_rules_can_be_narrowed():
     result = armine_sql.mine(None, SHOP, minsup=2)
-    assert offered(result.recommend("Pasta", where="lift < 1")) == [("Milk",)]
+    assert offered(result.recommend("Pasta", where="consequent = ['Cheese']")) == [("Cheese",)]
     assert offered(result.recommend("Pasta", consequent="Sa*")) == [("Sauce",)]
     assert offered(result.recommend("Pasta", significant=True)) == []
 

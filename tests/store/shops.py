@@ -11,7 +11,7 @@ SIZES = {
 
 
 def by_size(seed, sizes="long tail", baskets=4000, items=45):
-    """A third of the items favour large baskets, and a third small ones. Nothing else links them."""
+    """A third of the items favour large baskets, and a third small ones. Only that links them."""
     rng = np.random.default_rng(seed)
     popularity, taste = -0.7 * np.log(1 + np.arange(items) // 3), np.arange(items) % 3 - 1
     drawn = SIZES[sizes](rng, baskets).astype(int)

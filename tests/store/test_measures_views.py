@@ -152,7 +152,7 @@ def test_each_segment_is_measured_as_a_run_of_its_own(con):
         oracle.store(con, oracle.random_baskets(seed, 40 * seed, items=5), f"shop{seed}")
     query = "SELECT *, 1 AS shop FROM shop1 UNION ALL SELECT *, 2 FROM shop2"
     together = armine_sql.mine(con, query=query, by="shop", minsup="15%", min_count=1, into="two")
-    assert together.rule_measures.columns[-1] == "shop"
+    assert together.rule_measures.columns[-3:] == ["shop", "significant", "p_value"]
     names = [*MEASURES, "redundant"]
     for seed in (1, 2):
         alone = by_sides(armine_sql.mine(con, f"shop{seed}", minsup="15%").rule_measures)
@@ -168,7 +168,7 @@ def test_the_views_list_the_catalogue(con):
     assert rows["phi"][1:] == ["[-1, 1]", True, True, False]
     assert rows["conviction"] == ["f1x * fx0 / (N * f10)", "[0, inf]", False, False, False]
     assert result.rule_measures.columns[: len(result.rules.columns)] == result.rules.columns
-    added = {"f11", "f10", "f01", "f00", "redundant"} | rows.keys()
+    added = {"f11", "f10", "f01", "f00", "redundant", "significant", "p_value"} | rows.keys()
     assert set(result.rule_measures.columns) == set(result.rules.columns) | added
 
 

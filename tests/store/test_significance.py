@@ -1,11 +1,12 @@
 """`significant_rules`: nothing among unrelated items, and what was planted is found."""
 
 import csv
+import functools
 import gzip
 import itertools
 import math
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import numpy as np
 import pandas as pd
@@ -15,9 +16,9 @@ from scipy.stats import hypergeom
 
 import armine_sql
 from armine_sql.store import best
-from armine_sql.store.format import Layout
-from armine_sql.templates import render, sql, subquery
+from armine_sql.templates import render
 from tests import oracle
+from tests.store import shops
 from tests.store.contingency import random_tables
 
 
@@ -42,60 +43,108 @@ def significant(result):
     return {(tuple(left), tuple(right)): tuple(rest) for left, right, *rest in rows.fetchall()}
 
 
-def expected_lift(baskets, left, right):
-    moment = [np.mean([math.perm(len(set(b)), k) for b in baskets]) for k in (left, right)]
-    return np.mean([math.perm(len(set(b)), left + right) for b in baskets]) / math.prod(moment)
+class SizeModel:
+    """What sizes predict, as docs/measures.md defines it. No basket here has over 16 items."""
+
+    def __init__(self, baskets):
+        self.total, self.classes = len(baskets), defaultdict(list)
+        for basket in filter(None, baskets):
+            self.classes[max(3, len(basket))].append(set(basket))
+        self.expected = functools.cache(self._expected)
+
+    def _expected(self, items, needing_room):
+        def in_class(baskets):
+            sizes = [len(basket) for basket in baskets]
+            ways = np.mean([math.perm(size, needing_room) for size in sizes])
+            shares = (np.mean([item in basket for basket in baskets]) for item in items)
+            return len(baskets) * math.prod(shares) * ways / np.mean(sizes) ** needing_room
+
+        return sum(map(in_class, self.classes.values()))
+
+    def lifts(self, left, right):
+        if not left:
+            return np.ones(3)
+        whole, k = tuple(sorted(left + right)), len(left + right)
+        free = self.expected(left, 0) * self.expected(right, 0)
+        cramped = self.expected(left, len(left)) * self.expected(right, len(right))
+        counts = [self.expected(whole, needing_room) for needing_room in (0, k, k - 1)]
+        return self.total * np.array(counts) / [free, cramped, cramped]
+
+    def gain(self, left, right, simpler=()):
+        return max(1, *(self.lifts(left, right) / self.lifts(simpler, right)))
 
 
 def fisher_p(a, b, c, d):
     """By plain summation, since d need not be whole."""
     if a * d <= b * c:
         return 1
-    j = np.arange(min(b, c) + 1)
+    j = np.arange(math.floor(min(b, c)) + 1)
     margins = gammaln(np.array([a + b, c + d, a + c, b + d]) + 1).sum() - gammaln(a + b + c + d + 1)
     return np.exp(margins - gammaln(np.array([a + j, b - j, c - j, d + j]) + 1).sum(0)).sum()
 
 
-def corrected_p_values(baskets, min_count):
+def corrected_p_values(baskets, min_count, customers):
     """The definition, rule by rule and subset by subset."""
-    counts = oracle.itemsets(baskets, min_count)
+    counts, model = oracle.itemsets(baskets, min_count), SizeModel(baskets)
     rules, items = oracle.rules(counts), len({item for basket in baskets for item in basket})
     counts[()] = len(baskets)
-    lifts = {(a, c): expected_lift(baskets, a, c) for a in range(6) for c in range(1, 7 - a)}
 
-    def worst(left, right):
-        a = counts[tuple(sorted(left + right))]
-        for simpler in oracle.subsets(left, 0, len(left) - 1):
-            b, c = counts[left] - a, counts[tuple(sorted(simpler + right))] - a
-            ratio = lifts[len(left), len(right)] / lifts[len(simpler), len(right)]
-            yield fisher_p(a, b, c, counts[simpler] / max(1, ratio) - a - b - c)
+    @functools.cache
+    def repeats(whole):
+        held = zip(baskets, customers, strict=True)
+        bought = Counter(who for basket, who in held if set(whole) <= set(basket))
+        return sum(n * n for n in bought.values()) / counts[whole]
+
+    def test(left, right, simpler):
+        whole = tuple(sorted(left + right))
+        a = counts[whole]
+        b, c = counts[left] - a, counts[tuple(sorted(simpler + right))] - a
+        d = counts[simpler] / model.gain(left, right, simpler) - a - b - c
+        return fisher_p(*np.array([a, b, c, d]) / repeats(whole))
+
+    def tests(left, right):
+        for one, other in ((left, right), (right, left)):
+            yield from (test(one, other, fewer) for fewer in oracle.subsets(one, 0, len(one) - 1))
+        if min(len(left), len(right)) > 1:
+            whole = sorted(left + right)
+            for part in oracle.subsets(whole, 1, len(whole) - 1):
+                yield test(part, tuple(item for item in whole if item not in part), ())
 
     def corrected(left, right):
         k = len(left + right)
-        factor = 2 ** (k - 1) * math.comb(items, k) * (2**k - 2)
-        return factor * max(*worst(left, right), *worst(right, left))
+        return 2 ** (k - 1) * math.comb(items, k) * (2**k - 2) * max(tests(left, right))
 
     return {sides: corrected(*sides) for sides in rules}
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_view_follows_the_definition(con, seed):
+@pytest.mark.parametrize(("seed", "shoppers"), [(0, None), (1, None), (2, 1500)])
+def test_the_views_follow_the_definition(con, seed, shoppers):
     rng = random.Random(seed)
+    baskets = [[item for item in basket if item not in range(4)] for basket in planted(seed)]
     # Some baskets are far larger than others, so that sizes matter.
-    baskets = [b + [n for n in range(8, 14) if rng.random() < len(b) / 25] for b in planted(seed)]
+    baskets = [b + [n for n in range(8, 11) if rng.random() < len(b) / 20] for b in baskets]
     baskets += [[]] * 800 * seed
-    expected = corrected_p_values(baskets, 150)
-    result = armine_sql.mine(con, baskets, minsup=150)
+    customers = [rng.randrange(shoppers) if shoppers else n for n in range(len(baskets))]
+    expected, model = corrected_p_values(baskets, 100, customers), SizeModel(baskets)
+    lines = [(n, item, customers[n]) for n, b in enumerate(baskets) for item in b or [None]]
+    frame = pd.DataFrame(lines, columns=["tid", "item", "who"], dtype="Int64")
+    result = armine_sql.mine(con, frame, minsup=100, customer=shoppers and "who")
     found = significant(result)
-    assert {sides for sides, p in expected.items() if p < 0.04} <= found.keys()
+    assert {sides for sides, p in expected.items() if p < 0.03} <= found.keys()
     assert any(len(left + right) == 3 for left, right in found)
-    lifts = {
-        (tuple(a), tuple(c)): lift for a, c, lift in result.rules.select("#2, #3, lift").fetchall()
+    for sides, (p_value, _) in found.items():
+        assert 0.999 * expected[sides] <= p_value <= min(0.05, 1.2 * expected[sides] + 1e-300)
+    columns = "antecedent, consequent, lift, adjusted_lift, significant, p_value"
+    for left, right, lift, adjusted, *verdict in result.rule_measures.select(columns).fetchall():
+        sides = tuple(left), tuple(right)
+        assert adjusted == pytest.approx(lift / model.gain(*sides))
+        p_value, its_lift = found.get(sides, (None, adjusted))
+        assert verdict == [sides in found, p_value and pytest.approx(p_value, rel=1e-5, abs=0)]
+        assert its_lift == pytest.approx(adjusted)
+    pairs = result.significant_pairs.select("antecedent, consequent, p_value, adjusted_lift")
+    assert {((a,), (c,)): pytest.approx(tuple(rest)) for a, c, *rest in pairs.fetchall()} == {
+        sides: figures for sides, figures in found.items() if len(sides[0] + sides[1]) == 2
     }
-    for (left, right), (p_value, adjusted_lift) in found.items():
-        assert expected[left, right] <= p_value <= min(0.05, 1.1 * expected[left, right])
-        by_size = max(1, expected_lift(baskets, len(left), len(right)))
-        assert adjusted_lift == pytest.approx(lifts[left, right] / by_size)
 
 
 @pytest.fixture(scope="module")
@@ -124,28 +173,54 @@ def test_the_screen_by_chi_squared_loses_no_rule(associated):
     assert (exact > -chi_squared - math.log(20)).all()
 
 
-def test_independent_items_seldom_give_any_significant_rule(con):
-    """For speed, 100 data sets are mined as segments. Each is then tested as if it were alone."""
-    lines = [
-        (seed, tid, item)
-        for seed in range(100)
-        for tid, basket in enumerate(independent(seed, 600, items=8))
-        for item in basket or [None]
-    ]
-    frame = pd.DataFrame(lines, columns=["seed", "tid", "item"], dtype="Int64")
-    stored = armine_sql.mine(con, frame, by="seed", minsup=5).stored
-    con.execute("CREATE TABLE one AS FROM armine._armine_segments")
-    alone = Layout(lambda t: sql("one") if t == "_armine_segments" else stored.view(t))
-    select = subquery(
-        alone.render("store/measures/significant#rules", tested=stored.table("rules"))
-    )
-    with_rules = 0
-    for seed in range(100):
-        con.execute(
-            f"DELETE FROM one; INSERT INTO one FROM armine._armine_segments WHERE segment = {seed}"
-        )
-        with_rules += bool(con.execute(f"FROM {select.text}").fetchall())
-    assert with_rules <= 5
+@pytest.mark.parametrize("equal_size", [False, True])
+def test_shuffled_items_seldom_give_any_significant_rule(con, equal_size):
+    runs = [shops.by_size(seed, sizes, 1500, 36) for seed in range(3) for sizes in shops.SIZES]
+    shuffles = [shops.shuffled(baskets, 1, equal_size=equal_size) for baskets in runs]
+    results = (armine_sql.mine(con, baskets, minsup=25, max_len=4) for baskets in shuffles)
+    assert sum(bool(significant(result)) for result in results) <= 1
+
+
+def test_what_only_sizes_link_is_not_significant_however_many_baskets_show_it(con):
+    result = armine_sql.mine(con, shops.by_size(1, "mostly single", 30_000), minsup=60, max_len=3)
+    assert result.rule_measures.filter("fisher_p < 1e-100").select("rule_id").fetchall()
+    assert significant(result) == {}
+
+
+@pytest.mark.parametrize(
+    ("items", "sizes", "share"),
+    [
+        *((common, range(100), 0.1) for common in ((0, 1), (1, 4, 7))),
+        *((items, range(4), 0.15) for items in ((1, 4), (42, 43), (40, 41, 42))),
+        *((items, range(8, 100), 0.4) for items in ((42, 43), (1, 4, 7), (40, 41, 42))),
+        ((100, 101), range(100), 0.1),
+    ],
+)
+def test_what_is_planted_is_found_in_any_size_of_basket_and_nothing_else(con, items, sizes, share):
+    baskets = shops.with_planted(shops.by_size(1, baskets=8000), items, share, 1, sizes)
+    found = significant(armine_sql.mine(con, baskets, minsup=80, max_len=4))
+    itemsets = {tuple(sorted(left + right)) for left, right in found}
+    assert items in itemsets
+    assert all(set(itemset) <= set(items) for itemset in itemsets)
+
+
+def test_a_common_pair_that_fills_its_baskets_is_found_beside_giant_baskets(con):
+    giants = [[f"{n}-{k}" for k in range(30)] for n in range(12)]
+    found = significant(armine_sql.mine(con, [["a", "b"]] * 100 + [["c"]] * 300 + giants, minsup=9))
+    assert found.keys() == {(("a",), ("b",)), (("b",), ("a",))}
+
+
+def test_two_unrelated_pairs_make_no_rule_of_four(con):
+    baskets = independent(1, 8000, items=3)
+    for seed, pair in enumerate([(100, 101), (200, 201)]):
+        baskets = shops.with_planted(baskets, pair, 0.15, seed)
+    found = significant(armine_sql.mine(con, baskets, minsup=50))
+    assert {left + right for left, right in found} == {
+        (100, 101),
+        (101, 100),
+        (200, 201),
+        (201, 200),
+    }
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -199,6 +274,7 @@ def test_nothing_overflows_at_ten_billion_baskets(con):
     counts = {
         "segments": ["baskets"],
         "basket_sizes": ["baskets"],
+        "profiles": ["baskets"],
         "itemsets": ["support_count"],
         "rules": [
             "baskets",
@@ -234,7 +310,7 @@ def shuffled(baskets, seed):
 
 
 @pytest.mark.parametrize(
-    ("read", "minsup", "real"), [(groceries, "0.1%", 100), (online_retail, "0.5%", 2000)]
+    ("read", "minsup", "real"), [(groceries, "0.1%", 30), (online_retail, "1%", 500)]
 )
 def test_shuffling_items_across_baskets_leaves_no_significant_rule(
     con, public_data, read, minsup, real

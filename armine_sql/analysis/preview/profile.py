@@ -47,6 +47,11 @@ class Preview(Profile):
             return _about(one.itemsets, one.exact), f"over {min(self.max_rules, MOST_RULES):,}"
         return _about(one.itemsets, one.exact), _about(one.rules, one.exact)
 
+    def closed(self, one: Estimate) -> str:
+        if one.closed is None:
+            return ""
+        return f"{_about(one.closed, exact=False)} closed with --condensed"
+
     def is_past_budget(self, one: Estimate) -> bool:
         """Whether a run would be refused, as far as the estimate tells."""
         if one.itemsets is None:
@@ -55,7 +60,8 @@ class Preview(Profile):
 
     def _amounts(self, one: Estimate) -> str:
         itemsets, rules = self.amounts(one)
-        return f"{itemsets} itemsets" + f", {rules} rules" * bool(rules)
+        parts = f"{itemsets} itemsets", rules and f"{rules} rules", self.closed(one)
+        return ", ".join(filter(None, parts))
 
 
 def preview(job: Job, baskets: Baskets, source: str, asked: Sequence[object]) -> Preview:
