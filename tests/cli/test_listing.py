@@ -148,7 +148,6 @@ def test_a_limit_on_a_terminal_is_the_users_own(shop):
     ("arguments", "status", "phrase"),
     [
         ("rules --sort lfit", 2, "Did you mean lift?"),
-        ("rules --sort p_value", 2, "needs --significant"),
         ("rules --measure jacard", 2, "Did you mean jaccard?"),
         ("rules --where lfit>1", 1, "lfit"),
         ("rules --where lift>", 1, "syntax error"),

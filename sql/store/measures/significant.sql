@@ -31,7 +31,7 @@ classes AS (
 {{ use("store/measures/sizes#classes") }}
 ),
 expected_first AS (
-{{ use("store/measures/sizes#expected", wanted=sql("SELECT unnest([itemset_id, antecedent_id, consequent_id]) FROM screened")) }}
+{{ use("store/measures/sizes#expected", only_ids=sql("SELECT unnest([itemset_id, antecedent_id, consequent_id]) FROM screened")) }}
 ),
 -- Most of the rest fall to the first screen, once basket sizes are allowed for.
 sized AS (
@@ -80,8 +80,8 @@ comparisons AS (
     ) AS tables
 ),
 expected AS (
-{% set wanted = sql("SELECT unnest([itemset_id, side_id, simpler_id, simpler_side_id]) FROM comparisons") %}
-{{ use("store/measures/sizes#expected", wanted=wanted) }}
+{% set only_ids = sql("SELECT unnest([itemset_id, side_id, simpler_id, simpler_side_id]) FROM comparisons") %}
+{{ use("store/measures/sizes#expected", only_ids=only_ids) }}
 ),
 adjusted AS (
     SELECT

@@ -43,8 +43,8 @@ FROM (
         FROM (
             SELECT itemset_id, segment_id, size, unnest(item_ids) AS item_id
             FROM {{ itemsets }} AS itemset
-            {% if wanted is defined %}
-            WHERE itemset_id IN ({{ wanted }})
+            {% if only_ids is defined %}
+            WHERE itemset_id IN ({{ only_ids }})
             {% endif %}
         ) AS member
         JOIN (
