@@ -6,7 +6,7 @@ from typing import Any
 
 HIDDEN = "***"
 # The options that hold SQL or the name of a place. The others are numbers, columns and items.
-_FREE_TEXT = ("filter", "value", "table", "taxonomy")
+_FREE_TEXT = ("filter", "value", "by", "table", "taxonomy", "items")
 # A shorter secret is not looked for by itself, since it would match parts of ordinary words.
 _SHORTEST_ECHO = 4
 

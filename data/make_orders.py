@@ -1,4 +1,4 @@
-"""Write orders.csv and categories.csv: invented grocery orders with planted associations.
+"""Write the CSV files of a grocer: invented grocery orders with planted associations.
 
 Run `python data/make_orders.py`. The seed is fixed, so the files come out the same each time.
 """
@@ -119,7 +119,27 @@ def taxonomy() -> Iterator[list[object]]:
         yield from ([category, department] for category in categories)
 
 
+def bare_lines() -> Iterator[list[object]]:
+    """The lines as a till keeps them, without what the table of products says."""
+    return ([*line[:4], line[6]] for line in order_lines())
+
+
+def products() -> Iterator[list[object]]:
+    yield ["sku", "product", "category", "department", "price"]
+    for product, (sku, category, price, _) in PRODUCTS.items():
+        [department] = (name for name, held in DEPARTMENTS.items() if category in held)
+        yield [sku, product, category, department, f"{price:.2f}"]
+
+
 if __name__ == "__main__":
-    for name, rows in (("orders.csv", order_lines()), ("categories.csv", taxonomy())):
-        with Path(__file__).with_name(name).open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file, lineterminator="\n").writerows(rows)
+    files = {
+        "orders": order_lines,
+        "categories": taxonomy,
+        "lines": bare_lines,
+        "products": products,
+    }
+    for name, rows in files.items():
+        with (
+            Path(__file__).with_name(f"{name}.csv").open("w", encoding="utf-8", newline="") as file
+        ):
+            csv.writer(file, lineterminator="\n").writerows(rows())

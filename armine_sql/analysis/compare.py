@@ -16,7 +16,7 @@ from armine_sql.templates import Sql, render
 MEASURES = ("support", "confidence")
 _PATTERNS = ("antecedent", "consequent", "contains")
 # Options that change which baskets there are, or what is in them.
-_SHAPING = ("filter", "max_basket", "tid", "item", "taxonomy")
+_SHAPING = ("filter", "max_basket", "tid", "item", "taxonomy", "levels")
 _FIGURES = ("support", "confidence", "lift", "support_count", "rule_id")
 # The columns of the answer that --by does not refuse as its own name.
 _RESERVED = (

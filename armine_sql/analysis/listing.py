@@ -6,6 +6,7 @@ from armine_sql.analysis.ordering import ASC, DESC, known_column, order_by, sort
 from armine_sql.errors import OptionError, ResultError
 from armine_sql.mining.patterns import check_patterns, matches
 from armine_sql.options.questions import ItemsetListing, Listing, RuleListing
+from armine_sql.sources.source import find_name, listed
 from armine_sql.store.measures.catalogue import MEASURED_COLUMNS
 from armine_sql.store.stored import Stored
 from armine_sql.store.views import CONDENSED, CUT_SHORT, NARROWED
@@ -33,6 +34,7 @@ def list_rules(stored: Stored, choice: RuleListing) -> Sql:
         "rules",
         choice,
         order=order_by(keys, _RULE_TIES),
+        level=choice.level and _level(stored, choice.level),
         plain=plain,
         added=[*figures, *further],
         measured=bool(further),
@@ -83,6 +85,17 @@ def _listing(stored: Stored, block: str, choice: Listing, **holes: object) -> Sq
         limit=choice.limit,
         **holes,
     )
+
+
+def _level(stored: Stored, wanted: str) -> str:
+    """A level as the run spells it. The items' own level goes by the name of --item too."""
+    if not stored.layout.levelled:
+        raise OptionError("This run has no levels. Leave out --level, or mine with --levels.")
+    item, levels = stored.details["item"], stored.details["levels"]
+    found = find_name(wanted, levels) or (find_name(wanted, [item]) and levels[0])
+    if not found:
+        raise OptionError(f"There is no level {wanted!r}. Choose from {listed(levels)}.")
+    return found
 
 
 def _columns(stored: Stored, view: str) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from armine_sql.engines.connecting import connect
+from armine_sql.engines.connecting import connect, is_address
 from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.engines.duckdb.files import drafted, is_database
 from armine_sql.errors import OptionError, blaming
@@ -40,7 +40,7 @@ def load(
 @contextlib.contextmanager
 def _destination(con: object) -> Iterator[DuckDBEngine]:
     is_path = isinstance(con, str | os.PathLike)
-    if con is None or (is_path and (con == ":memory:" or "://" in str(con))):
+    if con is None or (is_path and (con == ":memory:" or is_address(con))):
         raise OptionError("load writes into DuckDB. Give a DuckDB file or an open connection.")
     if isinstance(con, str | os.PathLike):
         _check_database(Path(con))

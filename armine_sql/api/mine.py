@@ -48,7 +48,7 @@ def mine(
     engine, source = open_engine(con, source, read_only=saved is not None)
     try:
         engine.on_sql = _listener(show_sql)
-        typed = {key: options.get(key) for key in ("query", "filter", "value")}
+        typed = {key: options.get(key) for key in ("query", "filter", "value", "by")}
         with blaming(**typed), engine.workspace(), _saving(engine, saved):
             mine_and_publish(engine, source, parsed, on_progress)
             engine.on_sql = None

@@ -11,7 +11,8 @@ from armine_sql.mining.job import Job, Progress
 from armine_sql.mining.run import run
 from armine_sql.options.mining import MiningOptions, Options
 from armine_sql.sources.customers import with_customer
-from armine_sql.sources.opening import open_inputs
+from armine_sql.sources.inputs import open_inputs
+from armine_sql.sources.items import Levels
 from armine_sql.sources.returns import returns_warning
 from armine_sql.sources.source import Source
 from armine_sql.store.format import Layout
@@ -53,6 +54,7 @@ def mine_and_publish(
             "warnings": [masked(warning) for warning in warnings],
             "tid": opened.tid,
             "item": opened.item,
+            "levels": (hierarchy.key, *hierarchy.names) if isinstance(hierarchy, Levels) else (),
             "file": masked(str(source.resolve())) if isinstance(source, Path) else None,
             "in_database": source is None or isinstance(source, str),
         }
@@ -63,13 +65,14 @@ def mine_and_publish(
 def _layout(engine: Builder, source: Source, mining: MiningOptions) -> Layout:
     by = source.column(mining.by) if mining.by else None
     if by:
-        check_segment_column(by)
+        check_segment_column(by, levelled=bool(mining.levels))
     return Layout(
         partial(engine.stored, mining.into),
         by=by,
         labelled=bool(mining.label),
         valued=bool(mining.value),
-        taxonomy=bool(mining.taxonomy),
+        taxonomy=bool(mining.taxonomy or mining.levels),
+        levelled=bool(mining.levels),
         condensed=mining.condensed,
         customer=mining.customer,
         dialect=engine.dialect.name,

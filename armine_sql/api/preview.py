@@ -13,7 +13,7 @@ from armine_sql.mining.prepare.baskets import prepare
 from armine_sql.options.declare import flag
 from armine_sql.options.mining import Options
 from armine_sql.options.thresholds import parse_minsup
-from armine_sql.sources.opening import open_inputs
+from armine_sql.sources.inputs import open_inputs
 
 _NOT_ESTIMATED = ("top", "antecedent", "consequent", "contains", "across")
 
@@ -32,7 +32,7 @@ def preview(con: object, source: object = None, *, minsup: Any = (), **options: 
         raise OptionError(f"preview cannot allow for {flag(key)}. Leave it out.")
     parsed = Options.from_keywords(options)
     engine, source = open_engine(con, source, read_only=True)
-    typed = {key: options.get(key) for key in ("query", "filter", "value")}
+    typed = {key: options.get(key) for key in ("query", "filter", "value", "by")}
     with contextlib.closing(engine), blaming(**typed), engine.workspace(), engine.unordered():
         engine.limit_resources(parsed.mining.memory_limit, parsed.mining.threads)
         opened, hierarchy = open_inputs(engine, source, parsed)

@@ -16,6 +16,7 @@ from armine_sql.options.questions import SCREENFUL
 from armine_sql.options.reading import SourceOptions
 
 _CHOOSING = "Choosing"
+_NOT_FOR_CARTS = ("table", "query", "taxonomy_options", "items_options")
 _LIMITS = ("memory_limit", "threads")
 _with_limits = with_flags(MiningOptions, only=_LIMITS)
 
@@ -109,7 +110,7 @@ def explain(
 
 
 @_with_limits
-@with_flags(SourceOptions, without=("table", "query", "taxonomy_options"), group="Reading --carts")
+@with_flags(SourceOptions, without=_NOT_FOR_CARTS, group="Reading --carts")
 @with_flags(questions.Offering)
 def recommend(
     database: flags.Database,

@@ -11,15 +11,17 @@ from armine_sql.options.mining import MiningOptions
 from armine_sql.options.reading import SourceOptions
 from armine_sql.plurals import counted
 
+_ITEM_TABLE = ("items", "item_key", "levels")
 _ESTIMATED = (
     *("minconf", "min_count", "filter", "max_basket", "label", "exclude", "max_len"),
     *("max_consequent", "by", "taxonomy", "shared_ids", "max_itemsets", "memory_limit", "threads"),
+    *_ITEM_TABLE,
 )
 # `sql` takes these only so that the API can say why a script cannot honour them.
 _REFUSED = ("top", "taxonomy", "memory_limit", "threads")
 
 
-@with_flags(SourceOptions, without=("table", "taxonomy_options"))
+@with_flags(SourceOptions, without=("table", "taxonomy_options", "items_options"))
 @with_flags(MiningOptions, only=("filter",), group="Options")
 def load(
     database: Annotated[str, argument("DB", "A DuckDB file, which is made if need be.")],
@@ -71,7 +73,7 @@ def preview(
 
 
 @with_flags(SourceOptions, only=("table", "query", "tid", "item"))
-@with_flags(MiningOptions, without=_REFUSED)
+@with_flags(MiningOptions, without=(*_REFUSED, *_ITEM_TABLE))
 @with_flags(MiningOptions, only=_REFUSED, group="Only for `run`")
 def sql(
     dialect: Annotated[str, valued("NAME", "duckdb, postgres or spark.")],

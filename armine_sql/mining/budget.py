@@ -134,7 +134,7 @@ class Budget:
             about += f" at a support count of {min_count:,}"
         minsup = "--minsup or --min-count" if options.by else "--minsup"
         advice = _SHALLOWER_SEARCH if options.top else advice.format(minsup=minsup)
-        may_condense = not (options.condensed or options.taxonomy or options.top)
+        may_condense = not (options.condensed or options.taxonomy or options.levels or options.top)
         condense = "; keep only the non-redundant results with --condensed" * may_condense
         return BudgetError(f"{about}. {advice}{condense}; or allow more with --max-{what}.")
 

@@ -10,12 +10,13 @@ from typing import Any, Self
 from armine_sql.errors import OptionError
 from armine_sql.options.declare import flag, option, switch
 from armine_sql.options.patterns import LESS, Patterns
-from armine_sql.options.reading import SourceOptions
+from armine_sql.options.reading import SourceOptions, as_texts
 from armine_sql.options.thresholds import LARGEST_COUNT, parse_minconf, parse_minsup
 
 DEFAULT_SCHEMA = "armine"
 COUNTING = ("auto", "join", "bitmap")
 SEGMENT_FLOOR = 10
+FROM_PYTHON = "(a frame)"  # what results keep of a table of items that has no name
 MOST_ITEMSETS = 2 * 10**9  # their ids are 32-bit
 MOST_THREADS = 1024
 
@@ -65,6 +66,18 @@ class MiningOptions(Patterns):
         group=_WHAT,
     )
     no_customer: bool = switch("Take every basket to be independent.", _WHAT)
+    items: Any = option(  # noqa: RUF009 (`option` makes a field)
+        None,
+        "A table or file with a row for each item. Other options may name its columns.",
+        metavar="TABLE",
+        group=_WHAT,
+    )
+    item_key: str | None = option(
+        None,
+        "Its column that holds the item, if not that of --item.",
+        metavar="COLUMN",
+        group=_WHAT,
+    )
     max_len: int | None = option(None, "The most items in an itemset.", metavar="K", group=LESS)
     max_consequent: int | None = option(
         None, "The most items on the right of a rule.", metavar="K", group=LESS
@@ -76,7 +89,16 @@ class MiningOptions(Patterns):
         group=LESS,
     )
     by: str | None = option(
-        None, "Mine each value of this column by itself.", metavar="COLUMN", group=_MORE
+        None,
+        "Mine each value of this column, or expression, by itself.",
+        metavar="COLUMN",
+        group=_MORE,
+    )
+    levels: str | None = option(
+        None,
+        "Columns of --items, from fine to coarse, as in aisle,department: also mine those groups.",
+        metavar="COLUMNS",
+        group=_MORE,
     )
     taxonomy: str | None = option(
         None,
@@ -121,6 +143,8 @@ class MiningOptions(Patterns):
         super().__post_init__()
         if vars(self)["customer"] is False:  # as rules=False stands for --no-rules
             vars(self).update(customer=None, no_customer=True)
+        if vars(self)["levels"] is not None:
+            vars(self).update(levels=",".join(as_texts("levels", self.levels)))
         for field in fields(self):
             if field.type in (int, int | None):
                 self._check_count(field.name, required=field.type is int)
@@ -137,12 +161,22 @@ class MiningOptions(Patterns):
         self._check_thresholds()
         if self.customer and self.no_customer:
             raise OptionError("--customer and --no-customer contradict each other. Leave one out.")
+        self._check_items()
         if self.condensed and self.taxonomy:
             raise OptionError("--condensed cannot mine across a --taxonomy. Leave out one of them.")
         if self.condensed and (self.max_consequent or 1) > 1:
             raise OptionError(
                 "The rules of --condensed have one item on the right. Leave out --max-consequent."
             )
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns that these options use, besides the basket's and the item's."""
+        return [column for column in (self.by, self.label, self.across, self.customer) if column]
+
+    @property
+    def level_names(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, map(str.strip, (self.levels or "").split(",")))))
 
     @property
     def support(self) -> int | Fraction:
@@ -190,6 +224,16 @@ class MiningOptions(Patterns):
         elif not isinstance(value, str) or not value.strip():
             raise OptionError(f"{flag(key)} takes text that is not empty, not {value!r}.")
 
+    def _check_items(self) -> None:
+        if isinstance(self.items, str) or hasattr(self.items, "__fspath__"):
+            self._check_text("items", required=True)
+        for key in ("item_key", "levels"):
+            if getattr(self, key) and self.items is None:
+                raise OptionError(f"{flag(key)} is about the table of --items. Give that too.")
+        if self.levels and (self.taxonomy or self.condensed):
+            other = "--taxonomy" if self.taxonomy else "--condensed"
+            raise OptionError(f"--levels does not go with {other}. Leave out one of them.")
+
     def _check_thresholds(self) -> None:
         if self.minsup is not None and self.top is not None:
             raise OptionError("--top finds the threshold itself. Leave out --minsup or --top.")
@@ -230,9 +274,8 @@ class Options:
 
     def changed(self) -> dict[str, Any]:
         """The options that differ from their defaults."""
-        return {
-            field.name: getattr(group, field.name)
-            for group in (self.source, self.mining)
-            for field in fields(group)
-            if getattr(group, field.name) != field.default
-        }
+        given = vars(self.source) | vars(self.mining)
+        if not isinstance(self.mining.items, str | None):
+            given["items"] = FROM_PYTHON
+        declared = (*fields(self.source), *fields(self.mining))
+        return {one.name: given[one.name] for one in declared if given[one.name] != one.default}

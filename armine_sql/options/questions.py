@@ -50,6 +50,9 @@ class RuleListing(Patterns, Listing):
     significant: bool = switch(
         "Only rules that simpler rules, basket sizes and chance do not explain."
     )
+    level: str | None = option(
+        None, "After --levels: only rules whose items are all on this level.", metavar="COLUMN"
+    )
     one_per_itemset: bool = switch("Only the first rule of each itemset.")
     measure: Names = option(
         (), "Also list this column of rule_measures. Repeatable.", metavar="NAME"

@@ -80,14 +80,15 @@ class SourceOptions:
     taxonomy_options: str | None = _how(
         None, "How to read the file of --taxonomy, as in '--sheet Tree --skip 2'.", metavar="FLAGS"
     )
+    items_options: str | None = _how(None, "The same for the file of --items.", metavar="FLAGS")
 
     def __post_init__(self) -> None:
         if isinstance(self.columns, Iterable) and not isinstance(self.columns, str):
-            self._set("columns", ",".join(_texts("columns", self.columns)))
+            self._set("columns", ",".join(as_texts("columns", self.columns)))
         for field in fields(self):
             value = getattr(self, field.name)
             if field.default == ():
-                self._set(field.name, _texts(field.name, value))
+                self._set(field.name, as_texts(field.name, value))
             elif not isinstance(value, field.type):  # type: ignore[arg-type]
                 raise OptionError(f"{field.name} takes {field.type}, not {value!r}.")
         if self.format is not None:
@@ -113,20 +114,21 @@ class SourceOptions:
             if getattr(self, key) is not None:
                 raise OptionError(f"{flag(key)} does not apply to {source}. Leave it out.")
 
-    def for_taxonomy(self) -> "SourceOptions":
-        """The options for its file: --taxonomy-options, and the marks of missing values."""
+    def for_side(self, side: str) -> "SourceOptions":
+        """The options for the file of the taxonomy or the items, with the run's --null."""
+        own = f"{side}_options"
         parser = argparse.ArgumentParser(add_help=False, exit_on_error=False, allow_abbrev=False)
         parser.add_argument("--header", action=argparse.BooleanOptionalAction)
         for key in set(FILE_OPTIONS) - {"header"}:
             parser.add_argument(flag(key), type=int if key.startswith("skip") else str)
         try:
-            given, unknown = parser.parse_known_args(shlex.split(self.taxonomy_options or ""))
+            given, unknown = parser.parse_known_args(shlex.split(getattr(self, own) or ""))
         except (argparse.ArgumentError, ValueError) as error:
             unknown = [str(error)]
         if unknown:
             flags = ", ".join(map(flag, FILE_OPTIONS))
-            raise OptionError(f"--taxonomy-options: {unknown[0]}? Choose from {flags}.")
-        return SourceOptions(**vars(given), null=self.null)
+            raise OptionError(f"{flag(own)}: {unknown[0]}? Choose from {flags}.")
+        return SourceOptions(**vars(given), null=self.null, decimal=self.decimal)
 
     def _set(self, key: str, value: object) -> None:
         object.__setattr__(self, key, value)
@@ -155,7 +157,7 @@ class SourceOptions:
             raise OptionError(f"--bins is for wide tables, not for --format {self.format}.")
 
 
-def _texts(key: str, value: Any) -> tuple[str, ...]:
+def as_texts(key: str, value: Any) -> tuple[str, ...]:
     if value is None:
         return ()
     several = isinstance(value, Iterable) and not isinstance(value, str | bytes | dict)

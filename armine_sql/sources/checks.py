@@ -16,7 +16,7 @@ _ROWS_COMPARED = 20_000
 
 def check_amount(source: Source, expression: str) -> None:
     """Refuse a --value that gives no number."""
-    found = _type_of(source, "--value", expression)
+    found = type_of(source, "--value", expression)
     if not is_numeric(found):
         cause = _text_to_blame(source, expression) or "CAST it to one."
         raise OptionError(f"--value {expression} gives {found}, not a number. {cause}")
@@ -27,7 +27,7 @@ def check_filter(source: Source, condition: str | None) -> None:
     if not source.from_text:
         return
     if condition:
-        _type_of(source, "--filter", condition)
+        type_of(source, "--filter", condition)
     kept = source.engine.verbatim(condition or "true")
     keys = [column for column in source.tid if is_text(source.columns[column])]
     if not (keys and source.fetch("sources/checks#itemless", kept=kept)):
@@ -54,7 +54,7 @@ def with_lookalikes_noted(source: Source) -> Source:
     return source
 
 
-def _type_of(source: Source, flag: str, expression: str) -> str:
+def type_of(source: Source, flag: str, expression: str) -> str:
     value = source.engine.verbatim(expression)
     select = sql("SELECT ({value}) AS worth FROM {rows} AS source", value=value, rows=source.rows)
     try:

@@ -2,40 +2,19 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-from armine_sql.engines.base import Builder, Engine
+from armine_sql.engines.base import Engine
 from armine_sql.errors import OptionError, SourceError
-from armine_sql.options.mining import Options
 from armine_sql.options.reading import FILE_OPTIONS, SourceOptions
 from armine_sql.sources import checks, tables
 from armine_sql.sources.column_types import typed
 from armine_sql.sources.files.kinds import file_grid
 from armine_sql.sources.frames import python_grid
 from armine_sql.sources.shapes.choosing import reshape
-from armine_sql.sources.source import Grid, Request, Source, find_name, listed
-
-_EDGE = ("child", "parent")
-
-
-def open_inputs(engine: Builder, source: object, options: Options) -> tuple[Source, Source | None]:
-    """A run's order lines, with the columns that its options use, and its taxonomy."""
-    mining = options.mining
-    keep = tuple(filter(None, (mining.by, mining.label, mining.across, mining.customer)))
-    if not isinstance(engine, Engine):
-        edges = SourceOptions(table=mining.taxonomy, tid=_EDGE[:1], item=_EDGE[1])
-        hierarchy = tables.declared_source(engine, edges, ()) if mining.taxonomy else None
-        return tables.declared_source(engine, options.source, keep), hierarchy
-    lines = open_source(engine, source, options.source, keep)
-    checks.check_filter(lines, mining.filter)
-    if mining.value:
-        checks.check_amount(lines, mining.value)
-    if mining.taxonomy:
-        return lines, open_taxonomy(engine, mining.taxonomy, options.source)
-    options.source.refuse("a run with no --taxonomy", "taxonomy_options")
-    return lines, None
+from armine_sql.sources.source import Grid, Request, Source, find_name
 
 
 def open_source(
@@ -69,37 +48,6 @@ def table_or_file(engine: Engine, source: object) -> object:
         return source
     is_path = {"/", os.sep, "*"} & set(source) or os.path.exists(source)  # noqa: PTH110
     return Path(source) if is_path and ("/" in source or not engine.find_table(source)) else source
-
-
-def open_taxonomy(engine: Engine, taxonomy: str, options: SourceOptions) -> Source:
-    """A source whose tid is the child, and whose item is the parent. `options` are the run's."""
-    place = table_or_file(engine, taxonomy)
-    try:
-        grid = _taxonomy_grid(engine, place, options)
-    except SourceError as error:
-        if " --" not in str(error):
-            raise
-        hint = "For the taxonomy, such options go inside --taxonomy-options '...'."
-        raise SourceError(f"{error} {hint}") from None
-    child, parent = (find_name(name, grid.columns) for name in _EDGE)
-    others = [column for column in grid.columns if column not in (child, parent)]
-    if not (child and parent) and len(grid.columns) != len(_EDGE):
-        raise SourceError(
-            f"The taxonomy {taxonomy} needs two columns, or columns named child and parent. "
-            f"It has {listed(grid.columns)}."
-        )
-    return grid.as_source([child or others[0]], parent or others[-1])
-
-
-def _taxonomy_grid(engine: Engine, place: object, options: SourceOptions) -> Grid:
-    """A file is read on its own terms if it can be, and else as the source was saved."""
-    own = Request(**vars(options.for_taxonomy()), links=_EDGE)
-    shared = {key: getattr(own, key) or getattr(options, key) for key in ("encoding", "delimiter")}
-    if isinstance(place, Path) and replace(own, **shared) != own:
-        with suppress(SourceError):
-            return open_grid(engine, place, own, _EDGE)
-        own = replace(own, **shared)
-    return open_grid(engine, place, own, _EDGE)
 
 
 def _queried_file(engine: Engine, path: Path, query: str, options: Request) -> Source:

@@ -8,6 +8,7 @@ from typing import Any, Self
 from armine_sql.engines.base import Engine
 from armine_sql.errors import SourceError
 from armine_sql.options.reading import SourceOptions
+from armine_sql.options.segments import may_be_sql
 from armine_sql.sources.evidence import FEWEST_ROWS, SAMPLE_ROWS, column_of
 from armine_sql.templates import Sql, render, sql
 
@@ -30,7 +31,8 @@ class Request(SourceOptions):
 
     @property
     def named_columns(self) -> list[str]:
-        return [*self.tid, *filter(None, [self.item]), *self.ignore, *self.keep]
+        sure = (column for column in self.keep if not may_be_sql(column))
+        return [*self.tid, *filter(None, [self.item]), *self.ignore, *sure]
 
 
 @dataclass(frozen=True)
@@ -48,12 +50,13 @@ class Grid:
     named: bool = True  # false if we made up the columns' names unasked
     # SQL cannot tell a column Milk from a column milk, so one is renamed: new name -> heading.
     headings: dict[str, str] = field(default_factory=dict, repr=False)
+    aliases: dict[str, str] = field(default_factory=dict)  # an expression -> its column
     # Set while the rows are a file's raw text, still to be trimmed and typed.
     raw_sample: Sample | None = field(default=None, repr=False)
 
     def column(self, name: str) -> str:
         """The column that a user means, in any case and with stray spaces."""
-        found = find_name(name, self.columns)
+        found = self.aliases.get(name) or find_name(name, self.columns)
         if found is None:
             raise SourceError(
                 f"{self.name} has no column {name!r}. Its columns are {listed(self.columns)}."

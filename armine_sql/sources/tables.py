@@ -11,6 +11,7 @@ from armine_sql.sources.source import Grid, Source, described, find_name, listed
 from armine_sql.templates import render, sql
 
 DEFAULT_TABLE = "transactions"
+UNKNOWN = "UNKNOWN"  # the type of each column in a script
 
 
 def is_local(engine: Engine) -> TypeGuard[DuckDBEngine]:
@@ -66,5 +67,5 @@ def declared_source(script: Builder, options: SourceOptions, keep: Sequence[str]
         assert rows is not None
     else:
         label, rows = "the query", sql("({query})", query=script.verbatim(options.query))
-    columns = dict.fromkeys((*tid, item, *keep), "UNKNOWN")
+    columns = dict.fromkeys((*tid, item, *keep), UNKNOWN)
     return Source(cast(Engine, script), label, rows, columns, volatile=True, tid=tid, item=item)

@@ -42,6 +42,7 @@ class Layout:
     labelled: bool = False
     valued: bool = False
     taxonomy: bool = False
+    levelled: bool = False  # items have a level and a key
     narrowed: bool = False  # a pattern kept frequent items out of the search
     condensed: bool = False
     customer: str | None = None

@@ -54,9 +54,9 @@ def _rendered(layout: Layout, tables: tuple[Sql, ...]) -> dict[str, Sql]:
     return {view: layout.render(f"store/views#{view}", **holes) for view in wanted}
 
 
-def check_segment_column(column: str) -> None:
-    if column.lower() in _TAKEN or column.lower() in MEASURES:
+def check_segment_column(column: str, *, levelled: bool) -> None:
+    if column.lower() in (*_TAKEN, *MEASURES, *("level", "key") * levelled):
         raise OptionError(
             f"--by {column} clashes with a column of the views. Rename it, as in "
-            f'--query "SELECT *, {column} AS segment FROM ..." --by segment.'
+            f"--by '{column} AS segment'."
         )

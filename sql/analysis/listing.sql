@@ -94,6 +94,13 @@ AND rule_id IN (
 {% for pattern in patterns.contains %}
 AND itemset_id IN {{ holding([pattern]) }}
 {% endfor %}
+{% if level is defined and level %}
+AND itemset_id NOT IN (
+    SELECT member.itemset_id
+    FROM (SELECT itemset_id, unnest(item_ids) AS item_id FROM {{ itemsets }}) AS member
+    WHERE member.item_id IN (SELECT item_id FROM {{ items }} AS known WHERE "level" <> {{ level|literal }})
+)
+{% endif %}
 {% if patterns.exclude %}
 AND itemset_id NOT IN {{ holding(patterns.exclude) }}
 {% endif %}

@@ -4,6 +4,10 @@
 SELECT COLUMNS(*)::VARCHAR FROM (FROM {{ grid.rows }} LIMIT {{ count }})
 {% endblock %}
 
+{% block computed %}
+(SELECT source.*, ({{ value }}) AS {{ column|name }} FROM {{ grid.rows }} AS source)
+{% endblock %}
+
 {% block items %}
 SELECT DISTINCT item
 FROM (SELECT {{ grid.item|name }} AS item FROM {{ grid.rows }} LIMIT {{ count }})

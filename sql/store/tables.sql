@@ -18,7 +18,17 @@ FROM {{ baskets.sizes }} AS sizes
 {% endblock %}
 
 {% block items %}
+{% if layout.levelled %}
+{% set nodes = findings.baskets.hierarchy %}
+-- An item that the table of items lacks is on the items' level, and has no key.
+SELECT
+    item_id, segment_id, item, label, support_count,
+    coalesce(node."level", {{ nodes.key|literal }}) AS "level", node.item_key AS "key"
+FROM {{ items.table }} AS item
+LEFT JOIN {{ nodes.rows }} AS node ON node.child = item.item
+{% else %}
 SELECT item_id, segment_id, item, label, support_count FROM {{ items.table }} AS item
+{% endif %}
 {% endblock %}
 
 {% block ancestors %}

@@ -175,6 +175,9 @@ SELECT
     {% if by %}
     , segments.segment AS {{ by|name }}
     {% endif %}
+    {% if levelled %}
+    , known."level" AS "level", known."key" AS "key"
+    {% endif %}
 FROM {{ items }} AS known
 JOIN {{ segments }} AS segments ON segments.segment_id = known.segment_id
 {% endblock %}
@@ -184,6 +187,9 @@ JOIN {{ segments }} AS segments ON segments.segment_id = known.segment_id
 SELECT rule.rule_id AS rule_id, rule.side AS side, known.item AS item, known.label AS label
     {% if by %}
     , segments.segment AS {{ by|name }}
+    {% endif %}
+    {% if levelled %}
+    , known."level" AS "level", known."key" AS "key"
     {% endif %}
 FROM (
     SELECT rule_id, 'antecedent' AS side, antecedent_id AS side_id FROM {{ rules }}

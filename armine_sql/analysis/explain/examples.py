@@ -15,12 +15,17 @@ from armine_sql.mining.prepare.lines import Lines, as_text, normalize
 from armine_sql.options.mining import Options
 from armine_sql.options.questions import Explaining, checked_count
 from armine_sql.options.reading import SourceOptions
+from armine_sql.options.segments import may_be_sql, parse_by
 from armine_sql.sources.files import STANDARD_INPUT
-from armine_sql.sources.opening import open_inputs
+from armine_sql.sources.inputs import open_inputs
+from armine_sql.sources.source import find_name
 from armine_sql.store.stored import Stored
-from armine_sql.templates import sql
+from armine_sql.templates import name, sql
 
-_SHAPING = ("filter", "max_basket", "by", "label", "across", "taxonomy", "exclude")
+_SHAPING = (
+    *("filter", "max_basket", "by", "label", "across", "exclude"),
+    *("taxonomy", "items", "item_key", "levels"),
+)
 _SQL = ("query", "filter")
 _MOST_ITEMS = 12
 
@@ -71,6 +76,10 @@ def _reopen(stored: Stored, given: dict[str, str], trusted: bool) -> tuple[Lines
     for key in _SQL:
         if key in kept and key not in given:
             kept[key] = _vetted(key, kept[key], stored.layout.dialect, trusted)
+    if may_be_sql(by := kept.get("by", "segment")):
+        is_column = find_name(by, [str(stored.layout.by)])
+        expression = name(is_column).text if is_column else parse_by(by)[0]
+        kept["by"] = _vetted("by", expression, stored.layout.dialect, trusted) + " AS _armine_by"
     options = Options.from_keywords(kept | {"table": None})
     opened, taxonomy = open_inputs(engine, source, options)
     lines = normalize(engine, opened, options.mining)
@@ -108,11 +117,10 @@ def _vetted(key: str, text: str, dialect: str, trusted: bool) -> str:
         raise SourceError(f"Results do not keep the {what} of --{key}. Give --{key} again.")
     if trusted:
         return text
-    if key == "filter" and (plain := _plain_condition(text, dialect)):
+    if key != "query" and (plain := _plain_condition(text, dialect)):
         return plain
-    raise SourceError(
-        f"They need the run's --{key}. Give it again, or check run.options and add --trust-sql."
-    )
+    again = "Give it again, or check" if key in _SQL else "Check"
+    raise SourceError(f"They need the run's --{key}. {again} run.options and add --trust-sql.")
 
 
 def _plain_condition(text: str, dialect: str) -> str | None:

@@ -10,10 +10,10 @@ from armine_sql.mining.extensions.taxonomy import lineage_of
 from armine_sql.mining.patterns import matches
 from armine_sql.mining.prepare.lines import normalize
 from armine_sql.options.declare import known
-from armine_sql.options.mining import MiningOptions
+from armine_sql.options.mining import MiningOptions, Options
 from armine_sql.options.questions import Offering, RuleListing
 from armine_sql.options.reading import SourceOptions
-from armine_sql.sources.opening import open_taxonomy
+from armine_sql.sources.inputs import open_hierarchy
 from armine_sql.sources.source import unused_name
 from armine_sql.store.measures.lattice import stored_links
 from armine_sql.store.stored import Stored
@@ -22,6 +22,7 @@ from armine_sql.templates import Sql, name, sql
 _SHOWN = ("confidence", "lift", "support_count", "rule_id", "antecedent_text", "consequent_text")
 # Among equals, the rule with more baskets behind it wins, and then the shorter one.
 _TIES = {"confidence": DESC, "support_count": DESC, "consequent_size": ASC, "antecedent_size": ASC}
+_HIERARCHY = ("taxonomy", "items", "item_key", "levels")
 _MOST_OFFERS = 10**9
 
 
@@ -57,13 +58,14 @@ def _lineage(stored: Stored, note: Note) -> Sql | None:
     if not stored.layout.taxonomy:
         return None
     engine, options = stored.engine, stored.options
-    reading = SourceOptions(**known(SourceOptions, options))
+    given = known(SourceOptions, options) | {k: options[k] for k in _HIERARCHY if k in options}
     try:
-        links = open_taxonomy(engine, options["taxonomy"], reading)
+        links = open_hierarchy(engine, Options.from_keywords(given), stored.details["item"])
+        assert links
         children = normalize(engine, replace(links, item=links.tid[0]), MiningOptions())
         return lineage_of(engine, children, links)[1]
     except SourceError as error:
-        cause = f"The taxonomy {options['taxonomy']} is not at hand"
+        cause = f"The taxonomy {options.get('taxonomy') or options['items']} is not at hand"
         note(f"{cause}, so only frequent items have ancestors. {error}")
         return None
 

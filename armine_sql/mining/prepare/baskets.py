@@ -46,6 +46,7 @@ class Baskets:
     sizes: Table
     supports: Sql
     longest: int  # 0 in a script
+    hierarchy: Source | None
 
 
 def prepare(job: Job, source: Source, hierarchy: Source | None) -> Baskets:
@@ -72,7 +73,9 @@ def prepare(job: Job, source: Source, hierarchy: Source | None) -> Baskets:
     supports = mined.supports(distinct_lines)
     job.finish("Reading baskets", counted(count, "basket"))
     forms = mined.transactions, mined.packed
-    return Baskets(lines, mined.lines, lineage, mined.codes, *forms, sold.sizes, supports, longest)
+    return Baskets(
+        lines, mined.lines, lineage, mined.codes, *forms, sold.sizes, supports, longest, hierarchy
+    )
 
 
 def thresholds(job: Job, baskets: Baskets, support: int | Fraction) -> Table:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from armine_sql.engines.types import is_list, is_nested
 from armine_sql.errors import SourceError
+from armine_sql.options.segments import may_be_sql
 from armine_sql.sources import evidence
 from armine_sql.sources.source import Grid, Request, Sample, excerpt, find_name, listed
 
@@ -35,10 +36,11 @@ class Roles:
 
 
 def claimed_roles(grid: Grid, options: Request) -> Roles:
+    kept = [one for one in options.keep if find_name(one, grid.columns) or not may_be_sql(one)]
     roles = Roles(
         tid=tuple(dict.fromkeys(map(grid.column, options.tid))),
         item=None if options.item is None else grid.column(options.item),
-        kept=tuple(map(grid.column, options.keep)),
+        kept=tuple(map(grid.column, kept)),
         ignored=tuple(map(grid.column, options.ignore)),
     )
     if roles.item in roles.tid + roles.ignored:
