@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from armine_sql.api.load import load
     from armine_sql.api.mine import mine, open_result
     from armine_sql.api.preview import preview
+    from armine_sql.api.related import Related, related
     from armine_sql.api.result import Result
     from armine_sql.api.script import script
     from armine_sql.mining.job import Progress
@@ -28,6 +29,7 @@ __all__ = [
     "EngineError",
     "OptionError",
     "Progress",
+    "Related",
     "Result",
     "ResultError",
     "SourceError",
@@ -37,18 +39,21 @@ __all__ = [
     "mine",
     "open_result",
     "preview",
+    "related",
     "script",
 ]
 
 
 _HOMES = {
     "Progress": "mining.job",
+    "Related": "api.related",
     "Result": "api.result",
     "compare": "api.compare",
     "load": "api.load",
     "mine": "api.mine",
     "open_result": "api.mine",
     "preview": "api.preview",
+    "related": "api.related",
     "script": "api.script",
 }
 

@@ -4,7 +4,7 @@ import re
 
 from armine_sql.analysis.ordering import ASC, DESC, known_column, order_by, sort_keys, texts
 from armine_sql.errors import OptionError, ResultError
-from armine_sql.mining.patterns import check_patterns, matches
+from armine_sql.mining.patterns import check_patterns, matches, respelled
 from armine_sql.options.questions import ItemsetListing, Listing, RuleListing
 from armine_sql.sources.source import find_name, listed
 from armine_sql.store.measures.catalogue import MEASURED_COLUMNS
@@ -33,7 +33,7 @@ def list_rules(stored: Stored, choice: RuleListing) -> Sql:
         stored,
         "rules",
         choice,
-        order=order_by(keys, _RULE_TIES),
+        order=rule_order(choice, known),
         level=choice.level and _level(stored, choice.level),
         plain=plain,
         added=[*figures, *further],
@@ -41,6 +41,11 @@ def list_rules(stored: Stored, choice: RuleListing) -> Sql:
         significant=choice.significant,
         one_per_itemset=choice.one_per_itemset,
     )
+
+
+def rule_order(choice: RuleListing, columns: list[str]) -> Sql:
+    """The order of a listing that has these columns."""
+    return order_by(sort_keys(choice.sort, columns), _RULE_TIES)
 
 
 def list_itemsets(stored: Stored, choice: ItemsetListing, kind: str = "frequent") -> Sql:
@@ -75,12 +80,13 @@ def uncounted(stored: Stored, kind: str) -> str | None:
 
 
 def _listing(stored: Stored, block: str, choice: Listing, **holes: object) -> Sql:
-    check_patterns(stored.engine, choice.patterns, stored.table("items"), "item of the results")
+    patterns = respelled(stored.engine, choice.patterns, stored.table("items"))
+    check_patterns(stored.engine, patterns, stored.table("items"), "item of the results")
     return stored.layout.render(
         f"analysis/listing#{block}",
         view=stored.view,
         matches=matches,
-        patterns=choice.patterns,
+        patterns=patterns,
         where=choice.where and stored.engine.verbatim(choice.where),
         limit=choice.limit,
         **holes,

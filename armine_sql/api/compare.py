@@ -9,7 +9,7 @@ from typing import Any, TypeGuard
 from armine_sql.analysis import compare as comparing
 from armine_sql.analysis.answers import as_typed, segment_ids
 from armine_sql.analysis.compare import Sides
-from armine_sql.api.mine import open_to_read
+from armine_sql.api.databases import open_to_read
 from armine_sql.engines.base import Engine
 from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.engines.duckdb.files import is_database

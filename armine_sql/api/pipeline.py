@@ -9,7 +9,9 @@ from armine_sql.credentials import masked
 from armine_sql.engines.base import Builder
 from armine_sql.mining.job import Job, Progress
 from armine_sql.mining.run import run
+from armine_sql.options.declare import known
 from armine_sql.options.mining import MiningOptions, Options
+from armine_sql.options.patterns import Patterns
 from armine_sql.sources.customers import with_customer
 from armine_sql.sources.inputs import open_inputs
 from armine_sql.sources.items import Levels
@@ -58,7 +60,8 @@ def mine_and_publish(
             "file": masked(str(source.resolve())) if isinstance(source, Path) else None,
             "in_database": source is None or isinstance(source, str),
         }
-        record = Record(masked(opened.name), options, started, details)
+        spelled = replace(options, mining=replace(mining, **known(Patterns, vars(job.options))))
+        record = Record(masked(opened.name), spelled, started, details)
         publish(engine, claimed, layout, tables(job, findings, record, layout))
 
 

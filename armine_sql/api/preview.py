@@ -6,7 +6,7 @@ from typing import Any
 
 from armine_sql.analysis.preview import profile as previewing
 from armine_sql.analysis.preview.profile import Preview
-from armine_sql.api.mine import open_engine
+from armine_sql.api.databases import open_engine
 from armine_sql.errors import OptionError, blaming
 from armine_sql.mining.job import Job
 from armine_sql.mining.prepare.baskets import prepare

@@ -9,6 +9,7 @@ from typing import Any, Self
 from armine_sql.analysis import listing
 from armine_sql.analysis.explain.explanation import Explanation
 from armine_sql.analysis.explain.rule import explain
+from armine_sql.analysis.match import match
 from armine_sql.analysis.recommend.carts import read_carts
 from armine_sql.analysis.recommend.offers import recommend
 from armine_sql.analysis.summary import Summary, summarize
@@ -23,7 +24,7 @@ from armine_sql.options.declare import known
 from armine_sql.options.reading import SourceOptions
 from armine_sql.store.stored import Stored
 from armine_sql.store.views import VIEWS
-from armine_sql.templates import sql
+from armine_sql.templates import Sql, sql
 
 
 class _View:
@@ -120,9 +121,36 @@ class Result:
         with stored.engine.workspace(), blaming(where=offering.where, query=reading.get("query")):
             asked = read_carts(stored, cart, carts, reading, offering.segment, on_note)
             select = recommend(stored, asked, offering, on_note)
-            if WORK_PREFIX not in select.text:
-                return Rows.of(stored, select, offering.where)
-            memory, table = in_memory(stored.engine, select)
+            return self._lasting(select, offering.where)
+
+    def match(
+        self,
+        baskets: object = None,
+        *,
+        on_note: Callable[[str], None] = warnings.warn,
+        **options: Any,
+    ) -> Rows:
+        """A row (tid, rule_id, holds) for each of the `baskets` that has a rule's left side.
+
+        With `summary`, each rule's support, confidence and lift on them, beside the mined ones.
+        `baskets` is anything that `mine` reads, with the same keywords, `filter` and `max_basket`.
+        The keywords of `list_rules` choose the rules, and `segment` is as in `recommend`.
+        """
+        parts = (SourceOptions, questions.Matching, questions.RuleListing)
+        reading, own, choosing = (known(part, options) for part in parts)
+        for key in options.keys() - {*reading, *own, *choosing}:
+            raise OptionError(f"There is no option {key}. See help(result.match).")
+        asked, choice = questions.Matching(**own), questions.RuleListing(**choosing)
+        typed = {key: options.get(key) for key in ("where", "query", "filter")}
+        with self.stored.engine.workspace(), blaming(**typed):
+            source = SourceOptions(**reading)
+            return self._lasting(match(self.stored, baskets, source, asked, choice, on_note))
+
+    def _lasting(self, select: Sql, where: str | None = None) -> Rows:
+        """An answer that reads work tables is copied, since they end with the workspace."""
+        if WORK_PREFIX not in select.text:
+            return Rows.of(self.stored, select, where)
+        memory, table = in_memory(self.stored.engine, select)
         return Rows(memory, sql("SELECT * FROM {table}", table=table))
 
     def export(
@@ -147,9 +175,12 @@ class Result:
             self.stored, as_path(path), questions.Reporting(**options), replace=replace
         )
 
-    def to_mlxtend(self, view: str = "rules") -> Any:
-        """A pandas frame like that of mlxtend's association_rules, or for "itemsets", apriori."""
-        return mlxtend_frame(self.stored, view)
+    def to_mlxtend(self, view: str = "rules", *, labels: bool = True) -> Any:
+        """A pandas frame like that of mlxtend's association_rules, or for "itemsets", apriori.
+
+        After a run with `label`, it holds the items' labels, unless `labels` is false.
+        """
+        return mlxtend_frame(self.stored, view, labels=labels)
 
     def close(self) -> None:
         """Release any file or connection that was opened for this result."""

@@ -6,14 +6,26 @@ from typing import Annotated, Any
 import typer
 
 from armine_sql.cli.help import Command, Group
-from armine_sql.cli.result_commands import compare, explain, itemsets, recommend, report, rules
+from armine_sql.cli.related_command import related
+from armine_sql.cli.result_commands import (
+    compare,
+    explain,
+    itemsets,
+    match,
+    recommend,
+    report,
+    rules,
+)
 from armine_sql.cli.run_command import run
 from armine_sql.cli.source_commands import load, preview, sql
 from armine_sql.errors import OptionError
 from armine_sql.version import VERSION
 
 PROGRAM = "armine-sql"
-_COMMANDS = (run, load, rules, itemsets, preview, explain, recommend, compare, report, sql)
+_COMMANDS = (
+    *(run, load, rules, itemsets, preview, explain, recommend),
+    *(related, match, compare, report, sql),
+)
 _EXAMPLES = """
     armine-sql run baskets.csv --minsup 1%
     armine-sql run shop.duckdb --table orders --tid order_id --item sku --top 50

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from armine_sql.credentials import masked
+from armine_sql.options.questions import SCREENFUL
 from armine_sql.plurals import counted
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from armine_sql.export.rows import Rows
 
 HEADINGS = {"rule_id": "id", "itemset_id": "id", "support_count": "count"}
-_SHARES = ("support", "confidence")
+_SHARES = ("support", "confidence", "mined_support", "mined_confidence")
 _MONEY = ("item_value", "basket_value")
 _COUNT = re.compile(r"(count|baskets|items|itemsets|rules|rows|total|value|f[01][01])(?![a-z])")
 _UNWRAPPED_WIDTH = 200
@@ -120,6 +121,17 @@ def print_table(
         table.add_row(*row)
     # A table that cannot fit runs over the edge, since a number cut short would mislead.
     (to or console()).print(table, crop=False)
+
+
+def print_first_rows(rows: "Rows", without: tuple[str, ...] = ()) -> None:
+    first = rows.records(SCREENFUL + 1)
+    if not first:
+        say("Nothing to list.")
+        return
+    columns = [column for column in first[0] if column not in without]
+    print_table(columns, ([row[column] for column in columns] for row in first[:SCREENFUL]))
+    if len(first) > SCREENFUL:
+        say(f"These are the first {SCREENFUL}. For all of them, use --output FILE.", "dim")
 
 
 def rule_text(screen: "Console", left: object, right: object) -> str:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import armine_sql
 from armine_sql.cli import flags
 from armine_sql.cli.flags import argument, switch, valued, with_flags
-from armine_sql.cli.printing import emit, on_terminal, say, spinner
+from armine_sql.cli.printing import emit, on_terminal, print_first_rows, say, spinner
 from armine_sql.errors import OptionError
 from armine_sql.options import questions
 from armine_sql.options.mining import DEFAULT_SCHEMA, MiningOptions
@@ -17,6 +17,9 @@ from armine_sql.options.reading import SourceOptions
 
 _CHOOSING = "Choosing"
 _NOT_FOR_CARTS = ("table", "query", "taxonomy_options", "items_options")
+_MATCHED_OFF_SCREEN = (
+    *("support", "mined_support", "mined_support_count", "antecedent_support_count", "rule_key"),
+)
 _LIMITS = ("memory_limit", "threads")
 _with_limits = with_flags(MiningOptions, only=_LIMITS)
 
@@ -138,6 +141,32 @@ def recommend(
         if not emit(rows, output, replace=replace):
             limit = options.get("limit", questions.Offering.limit)
             print_offers(rows, limit if cart else SCREENFUL)
+
+
+@_with_limits
+@with_flags(SourceOptions, without=set(_NOT_FOR_CARTS) - {"query"}, group="Reading --baskets")
+@with_flags(questions.RuleListing, without=("measure",), group="Choosing rules")
+@with_flags(questions.Matching)
+def match(
+    database: flags.Database,
+    baskets: Annotated[
+        str | None, valued("TABLE", "A table or file of baskets, shaped as for `run`.")
+    ] = None,
+    into: flags.Into = DEFAULT_SCHEMA,
+    output: flags.Output = None,
+    replace: flags.Replace = False,
+    **options: Any,
+) -> None:
+    """List the baskets that each rule applies to, or how the rules do on them.
+
+    armine-sql match shop.duckdb --baskets july.csv --significant --summary
+    armine-sql match shop.duckdb --baskets orders --where "lift > 3" --output matches.parquet
+    """
+    with _opened(database, into, options) as result:
+        with spinner("Matching"):
+            rows = result.match(baskets, on_note=say, **options)
+        if not emit(rows, output, replace=replace):
+            print_first_rows(rows, without=_MATCHED_OFF_SCREEN)
 
 
 @_with_limits

@@ -46,7 +46,7 @@ def run(
         check_export(as_path(output), replace=replace)
     in_memory = not save and (source == ":memory:" or data_file(source) is not None)
     piped = in_memory and not output and not on_terminal()
-    listener = show_sql and _sql_printer(to_stderr=piped)
+    listener = show_sql and sql_printer(to_stderr=piped)
     with live_progress(wanted=not quiet and not show_sql) as show:
         result = armine_sql.mine(source, save=save, show_sql=listener, on_progress=show, **options)
     with result:
@@ -62,7 +62,7 @@ def run(
             emit(everything(), None, replace=False)
 
 
-def _sql_printer(*, to_stderr: bool) -> Callable[[str], None]:
+def sql_printer(*, to_stderr: bool) -> Callable[[str], None]:
     """A file or a pipe gets each statement as it is; a terminal gets no control characters."""
     stream = sys.stderr if to_stderr else sys.stdout
 

@@ -18,14 +18,18 @@ _LEADING = (
     ["itemset_id", "items", "size", "support_count"],
     ["change", "antecedent_text", "consequent_text", "support_a"],
     ["item", "label", "support_count", "support"],
+    ["item", "label", "rank", "other"],
+    ["item", "label", "other", "other_label"],
+    ["rule_id", "antecedent_text", "consequent_text", "support_count"],
     ["rule_id", "side", "item", "label"],
     ["size", "joined", "candidates", "frequent"],
     ["source", "baskets", "min_count", "minconf"],
     ["name", "formula", "range", "symmetric"],
 )
-# Offers and segments start with the user's own columns: a cart's key, or that of --by.
+# Offers, matches and segments start with the user's own columns: a cart's key, or that of --by.
 _AFTER_A_KEY = (
     ["rank", "item", "label", "confidence", "lift", "support_count", "rule_id"],
+    ["rule_id", "holds"],
     ["baskets", "min_count", "itemsets", "rules"],
 )
 _FIRST_ROW_BYTES = 1 << 20

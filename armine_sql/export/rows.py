@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from collections import Counter
 from decimal import Decimal
 from typing import Any, BinaryIO
 
@@ -17,6 +18,7 @@ from armine_sql.export.writers import WRITERS, write_csv
 from armine_sql.scratch import scratch_folder
 from armine_sql.store.format import VALUE_COLUMNS
 from armine_sql.store.stored import Stored
+from armine_sql.templates import Sql, sql
 
 _MLXTEND_SETS = {"rules": ("antecedents", "consequents"), "itemsets": ("itemsets",)}
 
@@ -36,6 +38,18 @@ class Rows(Answer):
             numbers = [json.loads(text, parse_float=Decimal) for text in texts]
             frame[column.name] = pandas.Series(numbers, dtype=object)
         return frame
+
+    def to_mlxtend(self, *, labels: bool = True) -> Any:
+        """A listing of rules or itemsets, in its order, as `Result.to_mlxtend` gives them all."""
+        view = {"rule_id": "rules", "itemset_id": "itemsets"}.get(self.columns[0])
+        if not (self.stored and view):
+            raise OptionError("mlxtend has layouts only for listings of rules and of itemsets.")
+        if view == "itemsets":
+            with self._reading():
+                return mlxtend_frame(self.stored, view, labels=labels, listing=self.select)
+        ids = [row[0] for row in self.fetchall()]
+        frame = mlxtend_frame(self.stored, view, labels=labels, listing=self.select)
+        return frame.set_axis(sorted(ids)).loc[ids].reset_index(drop=True)
 
     def export(self, path: str | os.PathLike[str], *, replace: bool = False) -> int:
         """Write a whole file or none, in the format of its suffix. Returns the number of rows.
@@ -60,12 +74,23 @@ class Rows(Answer):
                 shutil.copyfileobj(file, stream)
 
 
-def mlxtend_frame(stored: Stored, view: str) -> Any:
+def mlxtend_frame(stored: Stored, view: str, *, labels: bool, listing: Sql | None = None) -> Any:
     if view not in tuple(_MLXTEND_SETS):
         raise OptionError(f"mlxtend has no layout for {view!r}. Choose rules or itemsets.")
-    if view == "itemsets":
+    if view == "itemsets" and not listing:
         check_counted(stored, "frequent")
     pandas, engine = library("pandas", "pandas"), stored.engine
-    select = stored.layout.render(f"export/mlxtend#{view}", view=stored.view(view))
+    select = stored.layout.render(f"export/mlxtend#{view}", view=stored.view(view), listing=listing)
     frame = pandas.DataFrame(engine.fetch(select), columns=list(engine.columns(select)))
-    return frame.assign(**{column: frame[column].map(frozenset) for column in _MLXTEND_SETS[view]})
+    names = _distinct_labels(stored) if labels and stored.layout.labelled else {}
+    for column in _MLXTEND_SETS[view]:
+        frame[column] = [frozenset(names.get(one, one) for one in items) for items in frame[column]]
+    return frame
+
+
+def _distinct_labels(stored: Stored) -> dict[object, str]:
+    """A label that items share gains the item, or a set would merge them."""
+    select = sql("SELECT DISTINCT item, label FROM {items}", items=stored.table("items"))
+    labels: dict[object, str] = dict(stored.engine.fetch(select))
+    uses = Counter(labels.values())
+    return {item: f"{text} ({item})" if uses[text] > 1 else text for item, text in labels.items()}

@@ -2,7 +2,8 @@
 
 import difflib
 from collections.abc import Iterable
-from dataclasses import fields
+from dataclasses import fields, replace
+from typing import Any, TypeVar
 
 from armine_sql.engines.base import Builder
 from armine_sql.errors import OptionError
@@ -10,13 +11,28 @@ from armine_sql.options.declare import flag
 from armine_sql.options.patterns import Patterns
 from armine_sql.templates import Sql, render, sql
 
+AnyPatterns = TypeVar("AnyPatterns", bound=Patterns)
 _MOST_COMPARED = 20_000
 _MOST_OFFERED = 3
 
 
 def matches(patterns: Iterable[str]) -> Sql:
     """Whether a row's `item` or `label` matches any pattern."""
-    return render("mining/patterns#matches", likes=[_as_like(one) for one in patterns])
+    likes = {_as_like(one): "*" in one for one in patterns}
+    return render("mining/patterns#matches", likes=likes)
+
+
+def respelled(engine: Builder, patterns: AnyPatterns, items: Sql) -> AnyPatterns:
+    """A name as the data spells it, if that is in one way. A pattern with * ignores case anyway."""
+
+    def spelling(text: str) -> str:
+        select = render("mining/patterns#spellings", items=items, like=_as_like(text))
+        found = [] if "*" in text else [one for (one,) in engine.peek(select) or []]
+        return str(found[0]) if len(found) == 1 and "*" not in found[0] else text
+
+    keys = (field.name for field in fields(Patterns))
+    changed: dict[str, Any] = {key: [*map(spelling, getattr(patterns, key))] for key in keys}
+    return replace(patterns, **changed)
 
 
 def check_patterns(engine: Builder, patterns: Patterns, items: Sql, what: str = "item") -> None:

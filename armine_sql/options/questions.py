@@ -110,6 +110,14 @@ class Offering:
 
 
 @dataclass(frozen=True)
+class Matching:
+    summary: bool = switch("List each rule's measures on these baskets, beside the mined ones.")
+    segment: object = option(None, "After --by: whose rules to use.", metavar="VALUE")
+    filter: str | None = option(None, "Keep only the lines that meet a condition.", metavar="SQL")
+    max_basket: int | None = option(None, "Leave out baskets of over K items.", metavar="K")
+
+
+@dataclass(frozen=True)
 class Reporting:
     title: str | None = option(None, "The page's heading.", metavar="TEXT")
     where: str | None = option(

@@ -21,9 +21,14 @@ def claim(engine: Builder, schema: str, layout: Layout) -> Publication:
 def publish(engine: Builder, claimed: Publication, layout: Layout, tables: dict[str, Sql]) -> None:
     # Only the run itself can tell that it was narrowed, which changes the claimed views.
     selects = _marked(views(layout)) if layout.narrowed else claimed.views
+    engine.publish(with_tables(replace(claimed, views=selects), tables))
+
+
+def with_tables(claimed: Publication, tables: dict[str, Sql]) -> Publication:
+    """The publication with these tables, and the register that lists all of it."""
     stored = {OWN_PREFIX + table: select for table, select in tables.items()}
-    stored[REGISTER] = _register([*stored, REGISTER], selects)
-    engine.publish(replace(claimed, tables=stored, views=selects))
+    stored[REGISTER] = _register([*stored, REGISTER], claimed.views)
+    return replace(claimed, tables=stored)
 
 
 def _marked(selects: dict[str, Sql]) -> dict[str, Sql]:

@@ -21,6 +21,9 @@ SELECT
 FROM (
 {{ use("store/views#decoded", given=rules, carried=["baskets"]) }}
 ) AS rule
+{% if listing %}
+WHERE rule_id IN (SELECT rule_id FROM ({{ listing }}) AS listed)
+{% endif %}
 ORDER BY rule_id ASC
 {% endblock %}
 
@@ -30,6 +33,10 @@ SELECT
     {% if by %}
     , {{ by|name }}
     {% endif %}
+{% if listing %}
+FROM ({{ listing }}) AS listed
+{% else %}
 FROM {{ view }}
 ORDER BY itemset_id ASC
+{% endif %}
 {% endblock %}

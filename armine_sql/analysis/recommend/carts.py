@@ -8,18 +8,22 @@ from typing import Any
 from armine_sql.analysis.answers import as_typed, find_segment, item_type, segment_ids
 from armine_sql.engines.types import is_numeric
 from armine_sql.errors import OptionError, SourceError
-from armine_sql.mining.patterns import suggestion
+from armine_sql.mining.extensions.taxonomy import lineage_of
+from armine_sql.mining.patterns import matches, suggestion
 from armine_sql.mining.prepare.lines import as_text, normalize
-from armine_sql.options.declare import flag
-from armine_sql.options.mining import MiningOptions
+from armine_sql.options.declare import flag, known
+from armine_sql.options.mining import MiningOptions, Options
 from armine_sql.options.reading import SourceOptions
 from armine_sql.plurals import counted
+from armine_sql.sources.checks import check_filter
+from armine_sql.sources.inputs import open_hierarchy
 from armine_sql.sources.opening import open_source, table_or_file
 from armine_sql.sources.source import Source, listed
 from armine_sql.store.stored import Stored
 from armine_sql.templates import Sql, render
 
 Note = Callable[[str], None]
+_HIERARCHY = ("taxonomy", "items", "item_key", "levels")
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ def read_carts(
     if (cart is not None) == many:
         raise OptionError("Give either one cart, with --cart ITEM, or many, with --carts TABLE.")
     if many:
-        return _many_carts(stored, carts, SourceOptions(**reading), segment, note)
+        return many_carts(stored, carts, SourceOptions(**reading), segment, note, MiningOptions())
     for key in reading:
         raise OptionError(f"{flag(key)} is for reading --carts. Leave it out.")
     return _one_cart(stored, cart, segment, note)
@@ -66,12 +70,21 @@ def _one_cart(stored: Stored, cart: object, segment: object, note: Note) -> Cart
     return Carts(fill(stored, "carts#one", segment_id=segment_id, cart=items), ())
 
 
-def _many_carts(
-    stored: Stored, carts: object, options: SourceOptions, segment: object, note: Note
+def many_carts(
+    stored: Stored,
+    carts: object,
+    options: SourceOptions,
+    segment: object,
+    note: Note,
+    cleaning: MiningOptions,
 ) -> Carts:
+    """`cleaning` may have a filter, and a limit on a basket's size."""
     by = stored.layout.by if segment is None else None
     source = _open(stored, carts, options, (by,) if by else ())
-    lines = normalize(stored.engine, source, MiningOptions(by=by))
+    check_filter(source, cleaning.filter)
+    lines = normalize(stored.engine, source, replace(cleaning, by=by))
+    for left_out in lines.notes:
+        note(left_out)
     if by:
         met = stored.engine.fetch(fill(stored, "carts#segments", lines=lines))
         if strange := sorted({as_typed(text) for (text,) in met} - segment_ids(stored).keys()):
@@ -86,7 +99,33 @@ def fill(stored: Stored, template: str, /, **holes: object) -> Sql:
     return render(f"analysis/recommend/{template}", **stored.layout.tables, text=as_text, **holes)
 
 
-def note_unknown(stored: Stored, carts: Carts, meanings: Sql, note: Note) -> None:
+def meanings_of(stored: Stored, carts: Carts, note: Note) -> tuple[Sql, Sql | None]:
+    """The run's items that each item of the carts stands for, and any lineage behind that."""
+    lineage = _lineage(stored, note)
+    excluded = matches(stored.options.get("exclude", ()))
+    meanings = fill(stored, "carts#meanings", carts=carts, lineage=lineage, excluded=excluded)
+    _note_unknown(stored, carts, meanings, note)
+    return meanings, lineage
+
+
+def _lineage(stored: Stored, note: Note) -> Sql | None:
+    """Every (item, ancestor). The results keep only frequent items, but a rare one counts too."""
+    if not stored.layout.taxonomy:
+        return None
+    engine, options = stored.engine, stored.options
+    given = known(SourceOptions, options) | {k: options[k] for k in _HIERARCHY if k in options}
+    try:
+        links = open_hierarchy(engine, Options.from_keywords(given), stored.details["item"])
+        assert links
+        children = normalize(engine, replace(links, item=links.tid[0]), MiningOptions())
+        return lineage_of(engine, children, links)[1]
+    except SourceError as error:
+        cause = f"The taxonomy {options.get('taxonomy') or options['items']} is not at hand"
+        note(f"{cause}, so only frequent items have ancestors. {error}")
+        return None
+
+
+def _note_unknown(stored: Stored, carts: Carts, meanings: Sql, note: Note) -> None:
     """Only frequent items are stored, so a rare item cannot be told from a misspelt one."""
     select = fill(stored, "carts#unknown", carts=carts, meanings=meanings)
     items = stored.engine.fetch(select)

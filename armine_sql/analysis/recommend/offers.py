@@ -1,19 +1,11 @@
 """The next items for carts: the best rule for each item that a cart lacks."""
 
-from dataclasses import replace
-
 from armine_sql.analysis.listing import list_rules
 from armine_sql.analysis.ordering import ASC, DESC, order_by, sort_keys
-from armine_sql.analysis.recommend.carts import Carts, Note, fill, note_unknown
-from armine_sql.errors import OptionError, SourceError
-from armine_sql.mining.extensions.taxonomy import lineage_of
-from armine_sql.mining.patterns import matches
-from armine_sql.mining.prepare.lines import normalize
+from armine_sql.analysis.recommend.carts import Carts, Note, fill, meanings_of
+from armine_sql.errors import OptionError
 from armine_sql.options.declare import known
-from armine_sql.options.mining import MiningOptions, Options
 from armine_sql.options.questions import Offering, RuleListing
-from armine_sql.options.reading import SourceOptions
-from armine_sql.sources.inputs import open_hierarchy
 from armine_sql.sources.source import unused_name
 from armine_sql.store.measures.lattice import stored_links
 from armine_sql.store.stored import Stored
@@ -22,7 +14,6 @@ from armine_sql.templates import Sql, name, sql
 _SHOWN = ("confidence", "lift", "support_count", "rule_id", "antecedent_text", "consequent_text")
 # Among equals, the rule with more baskets behind it wins, and then the shorter one.
 _TIES = {"confidence": DESC, "support_count": DESC, "consequent_size": ASC, "antecedent_size": ASC}
-_HIERARCHY = ("taxonomy", "items", "item_key", "levels")
 _MOST_OFFERS = 10**9
 
 
@@ -30,10 +21,7 @@ def recommend(stored: Stored, carts: Carts, offers: Offering, note: Note) -> Sql
     """Call this inside the engine's workspace. A taxonomy needs a work table."""
     if not stored.options.get("rules", True):
         raise OptionError("This run has only itemsets. Mine again without --no-rules.")
-    lineage = _lineage(stored, note)
-    excluded = matches(stored.options.get("exclude", ()))
-    meanings = fill(stored, "carts#meanings", carts=carts, lineage=lineage, excluded=excluded)
-    note_unknown(stored, carts, meanings, note)
+    meanings, lineage = meanings_of(stored, carts, note)
     rules = list_rules(stored, RuleListing(**known(RuleListing, vars(offers) | {"limit": None})))
     keys = sort_keys(offers.sort, list(stored.engine.columns(rules)))
     longest = sql("SELECT max(antecedent_size) FROM {rules}", rules=stored.table("rules"))
@@ -51,23 +39,6 @@ def recommend(stored: Stored, carts: Carts, offers: Offering, note: Note) -> Sql
         limit=min(int(offers.limit), _MOST_OFFERS),
         columns=_columns(stored, carts, [*_SHOWN, *keys]),
     )
-
-
-def _lineage(stored: Stored, note: Note) -> Sql | None:
-    """Every (item, ancestor). The results keep only frequent items, but a rare one counts too."""
-    if not stored.layout.taxonomy:
-        return None
-    engine, options = stored.engine, stored.options
-    given = known(SourceOptions, options) | {k: options[k] for k in _HIERARCHY if k in options}
-    try:
-        links = open_hierarchy(engine, Options.from_keywords(given), stored.details["item"])
-        assert links
-        children = normalize(engine, replace(links, item=links.tid[0]), MiningOptions())
-        return lineage_of(engine, children, links)[1]
-    except SourceError as error:
-        cause = f"The taxonomy {options.get('taxonomy') or options['items']} is not at hand"
-        note(f"{cause}, so only frequent items have ancestors. {error}")
-        return None
 
 
 def _columns(stored: Stored, carts: Carts, shown: list[str]) -> dict[str, Sql]:

@@ -9,9 +9,10 @@ from armine_sql.errors import SourceError
 from armine_sql.mining.counting import costs
 from armine_sql.mining.extensions import taxonomy
 from armine_sql.mining.job import Job
-from armine_sql.mining.patterns import check_patterns, matches
+from armine_sql.mining.patterns import check_patterns, matches, respelled
 from armine_sql.mining.pieces import memories_for, split
 from armine_sql.mining.prepare.lines import Lines, normalize
+from armine_sql.options.mining import MiningOptions
 from armine_sql.plurals import counted
 from armine_sql.sources.source import Source
 from armine_sql.templates import Hole, Sql, commas, sql, subquery
@@ -57,6 +58,7 @@ def prepare(job: Job, source: Source, hierarchy: Source | None) -> Baskets:
         if hierarchy:
             shared_ids = job.options.shared_ids
             lines, lineage = taxonomy.lineage_of(job.engine, lines, hierarchy, shared_ids)
+        job.options = _respelled(job, lines, lineage)
         sold = mined = _Grouping(job, lines)
         if lineage:
             mined = _Grouping(job, taxonomy.extend(job.engine, lines, lineage, job.options))
@@ -94,6 +96,12 @@ def thresholds(job: Job, baskets: Baskets, support: int | Fraction) -> Table:
 def basket_key(lines: Lines) -> list[Sql]:
     """The columns that tell coded baskets apart."""
     return [sql("segment_id")] * lines.segmented + lines.tids
+
+
+def _respelled(job: Job, lines: Lines, lineage: Table | None) -> MiningOptions:
+    """The options, with each item that they name spelled as in the lines or their ancestors."""
+    names = job.render("prepare/items#names", lines=lines, lineage=lineage)
+    return respelled(job.engine, job.options, names)
 
 
 class _Grouping:

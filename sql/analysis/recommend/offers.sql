@@ -1,4 +1,3 @@
-{% set span = 2 ** 31 %}{# above every item's id, so that a cart and an item make one number #}
 {% set key %}segment_id{% for _ in carts.tid %}, tid{{ loop.index }}{% endfor %}{% endset %}
 -- For each cart, the items that it lacks, each by the best rule whose antecedent it holds.
 WITH cart_lines AS (
@@ -8,7 +7,7 @@ WITH cart_lines AS (
 -- more for each item that it holds. Rounding that up leaves few depths to keep a shortlist for.
 held AS (
     SELECT
-        cart, item_id, cart * {{ span }} + item_id AS slot,
+        cart, item_id, {{ use("analysis/containment#slot", cart=sql("cart"), item=sql("item_id")) }} AS slot,
         power(2e0, ceil(ln({{ limit }} + count(*) OVER (PARTITION BY cart)) / ln(2e0))) AS depth
     FROM (
         SELECT DISTINCT line.cart, meaning.item_id
@@ -72,37 +71,11 @@ shortlists AS (
     GROUP BY depth, antecedent_id, item_id
 ),
 fired AS (
-    -- The antecedents that each cart holds. Few carts hold an antecedent's rarest item, and only
-    -- those are checked for the rest. A short antecedent repeats an item to fill its places.
-    SELECT rarest.cart, rarest.depth, side.antecedent_id
+    -- The antecedents that each cart holds.
+    SELECT cart, depth, itemset_id AS antecedent_id
     FROM (
-        SELECT
-            itemset_id AS antecedent_id,
-            max(CASE WHEN place = 1 THEN item_id END) AS item1
-            {% for n in range(2, longest + 1) %}
-            , coalesce(max(CASE WHEN place = {{ n }} THEN item_id END), min(item_id)) AS item{{ n }}
-            {% endfor %}
-        FROM (
-            SELECT
-                member.itemset_id,
-                member.item_id,
-                row_number() OVER (
-                    PARTITION BY member.itemset_id ORDER BY known.support_count ASC, member.item_id ASC
-                ) AS place
-            FROM (
-                SELECT itemset_id, unnest(item_ids) AS item_id
-                FROM {{ itemsets }}
-                WHERE itemset_id IN (SELECT antecedent_id FROM offers)
-            ) AS member
-            JOIN {{ items }} AS known ON known.item_id = member.item_id
-        ) AS placed
-        GROUP BY itemset_id
-    ) AS side
-    JOIN held AS rarest ON rarest.item_id = side.item1
-    WHERE TRUE
-        {% for n in range(2, longest + 1) %}
-        AND rarest.cart * {{ span }} + side.item{{ n }} IN (SELECT slot FROM held)
-        {% endfor %}
+{{ use("analysis/containment#holders", held=sql("held"), wanted=sql("SELECT antecedent_id FROM offers")) }}
+    ) AS holder
 ),
 best AS (
     SELECT fired.cart, offer.item_id, min(offer.merit) AS merit
@@ -114,7 +87,7 @@ best AS (
 chosen AS (
     SELECT *, row_number() OVER (PARTITION BY cart ORDER BY merit ASC, item_id ASC) AS place
     FROM best
-    WHERE best.cart * {{ span }} + best.item_id NOT IN (SELECT slot FROM held)
+    WHERE {{ use("analysis/containment#slot", cart=sql("best.cart"), item=sql("best.item_id")) }} NOT IN (SELECT slot FROM held)
 )
 SELECT
     {% for column, value in columns.items() %}

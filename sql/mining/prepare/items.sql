@@ -32,6 +32,16 @@
 )
 {% endblock %}
 
+{% block names %}
+(
+    SELECT item, label FROM {{ use("mining/prepare/items#named") }} AS named
+{% if lineage %}
+    UNION ALL
+    SELECT ancestor, CAST(ancestor AS VARCHAR) FROM {{ lineage }} AS lineage
+{% endif %}
+)
+{% endblock %}
+
 {% block codes %}
 -- Number the items, rarest first, which keeps the self-join's groups small. Lines are cheaper to
 -- count than baskets, and good enough for an order. NULL and excluded items get no code.

@@ -1,0 +1,1 @@
+"""What is bought with each item, and what is bought instead of it."""
