@@ -20,8 +20,8 @@ PLACEHOLDERS = (
 _GIANT_FACTOR, _LEAST_GIANT = 4, 20
 _UBIQUITOUS = 0.9
 _ENOUGH_BASKETS = 50
-# An item rides on the largest baskets if it is in many of them, and in few others.
-_LARGEST, _MANY_OF_THEM, _FEW_OTHERS = 0.05, 1 / 3, 0.25
+# An item rides on the largest baskets if it is in many of them, and in no more others.
+_LARGEST, _MANY_OF_THEM, _FEW_OTHERS = 0.05, 0.3, 0.5
 _RIDERS_NAMED = 3
 
 

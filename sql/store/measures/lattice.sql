@@ -34,10 +34,10 @@ JOIN {{ itemsets }} AS ancestor ON ancestor.itemset_id = ancestor_id
 -- Each sided rule with each change at `item`.
 SELECT changed.*, xor(side_key, change) AS simpler_key, side_size - lost AS simpler_size
 FROM (SELECT *, {{ item }} AS item_id FROM {{ sided }} AS sided) AS changed
-JOIN (
+LEFT JOIN (
 {{ use("store/measures/lattice#changes") }}
 ) AS changes USING (item_id)
-{% if only_lost is defined %}
+{% if taxonomy and only_lost is defined %}
 WHERE lost = {{ only_lost }}
 {% endif %}
 {% endblock %}
@@ -54,19 +54,24 @@ WITH changes AS (
 places AS (
     SELECT
         *,
-        CAST(round(exp(sum(ln(base)) OVER (PARTITION BY side_id ORDER BY item_id ASC)) / base) AS BIGINT)
-            AS place_value,
-        CAST(round(exp(sum(ln(base)) OVER (PARTITION BY side_id))) AS BIGINT) AS mixes
+        CAST(round(exp(log_so_far) / base) AS BIGINT) AS place_value,
+        CAST(round(exp(log_all)) AS BIGINT) AS mixes
     FROM (
-        SELECT itemset_id AS side_id, unnest(item_ids) AS item_id
-        FROM {{ itemsets }}
-        WHERE itemset_id IN (SELECT side_id FROM {{ sided }})
-    ) AS member
-    JOIN (SELECT item_id, count(*) + 1 AS base FROM changes GROUP BY item_id) AS bases USING (item_id)
+        SELECT
+            *,
+            sum(ln(base)) OVER (PARTITION BY side_id ORDER BY item_id ASC) AS log_so_far,
+            sum(ln(base)) OVER (PARTITION BY side_id) AS log_all
+        FROM (
+            SELECT itemset_id AS side_id, unnest(item_ids) AS item_id
+            FROM {{ itemsets }}
+            WHERE itemset_id IN (SELECT side_id FROM {{ sided }})
+        ) AS member
+        LEFT JOIN (SELECT item_id, count(*) + 1 AS base FROM changes GROUP BY item_id) AS bases USING (item_id)
+    ) AS summed
 )
 SELECT sided.*, xor(side_key, change) AS simpler_key, side_size - lost AS simpler_size
 FROM {{ sided }} AS sided
-JOIN (
+LEFT JOIN (
     SELECT side_id, bit_xor(change) AS change, CAST(sum(lost) AS INTEGER) AS lost
     FROM (SELECT *, unnest(range(mixes)) AS mix FROM places) AS place
     JOIN changes ON changes.item_id = place.item_id AND digit = (mix // place_value) % base
@@ -87,7 +92,7 @@ FROM (
 {{ steps }}
 ) AS step
 -- An itemset that holds both an item and its ancestor was never counted, and drops out here.
-JOIN {{ itemsets }} AS whole
+{{ sql("JOIN" if taxonomy else "LEFT JOIN") }} {{ itemsets }} AS whole
     ON xor(whole.itemset_key, whole.segment_id) = xor(xor(simpler_key, other_key), step.segment_id)
     -- As plain equalities, these would tempt PostgreSQL to join on them alone.
     AND CASE WHEN whole.segment_id = step.segment_id THEN whole.size = simpler_size + other_size END
@@ -104,7 +109,7 @@ SELECT
     CAST(one.support_count - rule.support_count AS DOUBLE) AS b,
     CAST(other.support_count - rule.support_count AS DOUBLE) AS c
 FROM {{ given }} AS rule
-JOIN (
+LEFT JOIN (
     SELECT whole_id, bit_xor(itemset_key) AS one_key, xor(whole_key, bit_xor(itemset_key)) AS other_key
     FROM (
         SELECT whole_id, whole_key, mask, unnest(item_ids) AS item_id, unnest(range(size)) AS place
@@ -120,6 +125,6 @@ JOIN (
     WHERE (mask >> CAST(place AS INTEGER)) & 1 = 1
     GROUP BY whole_id, whole_key, mask
 ) AS split ON whole_id = rule.itemset_id
-JOIN {{ itemsets }} AS one ON one.itemset_key = one_key AND one.segment_id = rule.segment_id
-JOIN {{ itemsets }} AS other ON other.itemset_key = other_key AND other.segment_id = rule.segment_id
+LEFT JOIN {{ itemsets }} AS one ON one.itemset_key = one_key AND one.segment_id = rule.segment_id
+LEFT JOIN {{ itemsets }} AS other ON other.itemset_key = other_key AND other.segment_id = rule.segment_id
 {% endblock %}

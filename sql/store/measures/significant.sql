@@ -89,9 +89,9 @@ adjusted AS (
         {{ use("store/measures/sizes#gain", whole="whole.@", side="side.@", simpler_whole="simpler.@",
             simpler_side="simpler_side.@", bare=sql("simpler_side_id IS NULL")) }} AS gain
     FROM comparisons
-    JOIN expected AS whole ON whole.itemset_id = comparisons.itemset_id
-    JOIN expected AS side ON side.itemset_id = side_id
-    JOIN expected AS simpler ON simpler.itemset_id = simpler_id
+    LEFT JOIN expected AS whole ON whole.itemset_id = comparisons.itemset_id
+    LEFT JOIN expected AS side ON side.itemset_id = side_id
+    LEFT JOIN expected AS simpler ON simpler.itemset_id = simpler_id
     LEFT JOIN expected AS simpler_side ON simpler_side.itemset_id = simpler_side_id
 )
 SELECT rule.*, {{ formula("lift") }} / size_lift AS adjusted_lift, {{ use("store/measures/significant#p_value") }} AS p_value
@@ -155,7 +155,7 @@ FROM (
         rule.*, CAST(baskets AS DOUBLE) AS total, {{ use("store/measures/significant#cells") }}
     FROM {{ tested }} AS rule
 ) AS rule
-JOIN (
+LEFT JOIN (
 {{ use("store/measures/significant#factors") }}
 ) AS factors ON factors.owner = segment_id AND k = antecedent_size + consequent_size
 WHERE {{ use("store/measures/significant#screen") }}
@@ -182,7 +182,7 @@ CROSS JOIN {{ use("store/measures/sizes#lengths") }} AS lengths
    sizes and customers only weaken the evidence. #}
 {% block screen %}
 total * power(greatest(0e0, a * total - (a + b) * (a + c)), 2)
-    > log_factor * (a + b) * (a + c) * (total - a - b) * (total - a - c)
+    > coalesce(log_factor, 0e0) * (a + b) * (a + c) * (total - a - b) * (total - a - c)
 {% endblock %}
 
 {% block tests %}
@@ -199,6 +199,9 @@ FROM (
     -- Rao and Scott: the baskets of repeat customers weigh less.
     {% endif %}
     FROM {{ tables }} AS tables
+    {% if dialect == "postgres" %}
+    OFFSET 0  -- so that each cell is worked out once
+    {% endif %}
 ) AS weighed
 {% endblock %}
 

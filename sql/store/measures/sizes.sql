@@ -27,7 +27,8 @@ FROM (
 (SELECT unnest(range(1, max(size) + 1)) AS k FROM {{ itemsets }} AS itemset)
 {% endblock %}
 
-{# It reads the block above as `classes`. #}
+{# It reads the block above as `classes`. Here and in significant.sql, a LEFT JOIN that always finds
+   a row, or a CASE round a test, keeps PostgreSQL from expecting one row and nesting its loops. #}
 {% block expected %}
 -- Each itemset's expected count: if no item needs room, if all do, and if all but one do.
 -- The first suits common items, and the second rare ones.
@@ -51,9 +52,9 @@ FROM (
             SELECT item_id, size_class, ln(CAST(baskets AS DOUBLE)) AS log_baskets FROM {{ profiles }} AS profile
         ) AS profile USING (item_id)
         GROUP BY itemset_id, segment_id, size, size_class
-        HAVING count(*) = size
+        HAVING CASE WHEN count(*) = size THEN TRUE ELSE FALSE END
     ) AS shared
-    JOIN classes USING (segment_id, size_class, k)
+    LEFT JOIN classes USING (segment_id, size_class, k)
 ) AS by_class
 GROUP BY itemset_id
 {% endblock %}
@@ -62,9 +63,9 @@ GROUP BY itemset_id
 -- Each rule with the lift that sizes alone give it.
 SELECT rule.*, {{ use("store/measures/sizes#gain", whole="whole.@", side="side.@", simpler_whole="other.@") }} AS size_lift
 FROM {{ given }} AS rule
-JOIN {{ expected }} AS whole ON whole.itemset_id = rule.itemset_id
-JOIN {{ expected }} AS side ON side.itemset_id = rule.antecedent_id
-JOIN {{ expected }} AS other ON other.itemset_id = rule.consequent_id
+LEFT JOIN {{ expected }} AS whole ON whole.itemset_id = rule.itemset_id
+LEFT JOIN {{ expected }} AS side ON side.itemset_id = rule.antecedent_id
+LEFT JOIN {{ expected }} AS other ON other.itemset_id = rule.consequent_id
 {% endblock %}
 
 {# How many times a simpler rule's confidence sizes would give a rule. The four holes are patterns,
