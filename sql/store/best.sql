@@ -10,7 +10,7 @@
 -- The best rule of each itemset, best first.
 SELECT rule_id
 FROM (
-    SELECT *, row_number() OVER (PARTITION BY itemset_id ORDER BY {{ order }}) AS place
+    SELECT *, row_number() OVER (PARTITION BY itemset_id ORDER BY {{ order }}) AS best_place
     {% if significant %}
     FROM (
 {{ use("store/measures/significant#rules", tested=batch) }}
@@ -19,7 +19,7 @@ FROM (
     FROM {{ batch }} AS rule
     {% endif %}
 ) AS ranked
-WHERE place = 1
+WHERE best_place = 1
 ORDER BY {{ order }}
 LIMIT {{ count }}
 {% endblock %}
@@ -37,10 +37,10 @@ ORDER BY leverage DESC, confidence DESC, rule_id ASC
 -- The best significant rule of each itemset.
 SELECT {{ rule_columns }}
 FROM (
-    SELECT *, row_number() OVER (PARTITION BY itemset_id ORDER BY {{ order }}) AS place
+    SELECT *, row_number() OVER (PARTITION BY itemset_id ORDER BY {{ order }}) AS best_place
     FROM (
 {{ use("store/measures/significant#rules", tested=rules) }}
     ) AS rule
 ) AS ranked
-WHERE place = 1
+WHERE best_place = 1
 {% endblock %}

@@ -24,26 +24,34 @@
 
 {% block significant_pairs %}
 {% set given %}(
+{% if taxonomy %}
+{% set tested %}(SELECT * FROM {{ rules }} WHERE antecedent_size = 1 AND consequent_size = 1){% endset %}
+{{ use("store/measures/significant#rules", tested=tested) }}
+{% else %}
 {{ use("store/measures/significant#pairs") }}
+{% endif %}
 ){% endset %}
-{{ use("store/views#decoded", given=given, carried=["adjusted_lift", "p_value"], single_items=true) }}
+{{ use("store/views#decoded", given=given, carried=["adjusted_lift", "p_value"], single_items=true, has_sides=not taxonomy) }}
 {% endblock %}
 
 {% block decoded %}
-{# `given` has the stored rules' columns, and any that are `carried` into the view, or come `last`. #}
+{# `given` has the stored rules' columns, and any that are `carried` into the view, or come `last`.
+   If it `has_sides`, it has their items and text too. #}
+{% set left, right = ("rule.left_", "rule.right_") if has_sides|default(false) else ("left_side.", "right_side.") %}
+{% set text = "text" if has_sides|default(false) else "side_text" %}
 -- Rules are stored as ids and counts. Here their sides are looked up, and their measures computed.
 SELECT
     rule.rule_id AS rule_id,
-    left_side.items AS antecedent,
-    right_side.items AS consequent,
+    {{ sql(left + "items") }} AS antecedent,
+    {{ sql(right + "items") }} AS consequent,
     rule.support_count AS support_count,
     {{ formula("support") }} AS support,
     {{ formula("confidence") }} AS confidence,
     {{ formula("lift") }} AS lift,
     {{ formula("leverage") }} AS leverage,
     {{ formula("conviction") }} AS conviction,
-    left_side.side_text AS antecedent_text,
-    right_side.side_text AS consequent_text,
+    {{ sql(left + text) }} AS antecedent_text,
+    {{ sql(right + text) }} AS consequent_text,
     rule.antecedent_size AS antecedent_size,
     rule.consequent_size AS consequent_size,
     rule.antecedent_support_count AS antecedent_support_count,

@@ -107,11 +107,10 @@ WHERE log_p <= ln({{ use("store/measures/significant#level") }})
 {% endif %}
 {% endblock %}
 
+{# The same test for pairs, without a taxonomy. #}
 {% block pairs %}
 {% set tested %}(SELECT * FROM {{ rules }} WHERE antecedent_size = 1 AND consequent_size = 1){% endset %}
-{% if taxonomy %}
-{{ use("store/measures/significant#rules", tested=tested) }}
-{% else %}
+{% set named = sql("left_side.items, right_side.items, left_side.side_text, right_side.side_text") %}
 {% set tables %}(
     SELECT
         rule.*, CAST(baskets AS DOUBLE) AS total, {{ use("store/measures/significant#cells") }},
@@ -120,10 +119,16 @@ WHERE log_p <= ln({{ use("store/measures/significant#level") }})
         , customer_squares
         {% endif %}
     FROM (
-        SELECT {{ rule_columns }}, log_factor, sum(CAST(one.held AS DOUBLE) * other.held / in_class) AS expected
+        -- The items are among the groups' keys, so that a filter on them comes before the work.
+        SELECT
+            left_side.items AS left_items, right_side.items AS right_items,
+            left_side.side_text AS left_text, right_side.side_text AS right_text,
+            {{ rule_columns }}, log_factor, sum(CAST(one.held AS DOUBLE) * other.held / in_class) AS expected
         FROM (
 {{ use("store/measures/significant#candidates", tested=tested) }}
         ) AS rule
+        JOIN ({{ use("store/views#sides", single_items=true) }}) AS left_side ON left_side.side_id = antecedent_id
+        JOIN ({{ use("store/views#sides", single_items=true) }}) AS right_side ON right_side.side_id = consequent_id
         JOIN (SELECT item_id, size_class, baskets AS held FROM {{ profiles }}) AS one ON one.item_id = antecedent_id
         JOIN (SELECT item_id, size_class, baskets AS held FROM {{ profiles }}) AS other
             ON other.item_id = consequent_id AND other.size_class = one.size_class
@@ -132,7 +137,7 @@ WHERE log_p <= ln({{ use("store/measures/significant#level") }})
             FROM {{ basket_sizes }}
             GROUP BY segment_id, size_class
         ) AS classes ON classes.owner = segment_id AND classes.size_class = one.size_class
-        GROUP BY {{ rule_columns }}, log_factor
+        GROUP BY {{ named }}, {{ rule_columns }}, log_factor
     ) AS rule
     {% if customer %}
     JOIN (SELECT itemset_id AS id, customer_squares FROM {{ itemsets }}) AS itemset ON itemset.id = rule.itemset_id
@@ -144,21 +149,24 @@ FROM (
 {{ use("store/measures/significant#tests", tables=tables) }}
 ) AS tests
 WHERE log_p <= ln({{ use("store/measures/significant#level") }})
-{% endif %}
 {% endblock %}
 
 {% block candidates %}
--- The rules that pass the screen against their consequent alone.
+-- The rules that could pass against their consequent alone, if sizes and customers did not matter.
 SELECT {{ rule_columns }}, log_factor
 FROM (
     SELECT
         rule.*, CAST(baskets AS DOUBLE) AS total, {{ use("store/measures/significant#cells") }}
+        , CAST(baskets - antecedent_support_count - consequent_support_count + support_count AS DOUBLE) AS d
     FROM {{ tested }} AS rule
 ) AS rule
 LEFT JOIN (
 {{ use("store/measures/significant#factors") }}
 ) AS factors ON factors.owner = segment_id AND k = antecedent_size + consequent_size
-WHERE {{ use("store/measures/significant#screen") }}
+WHERE CASE WHEN {{ use("store/measures/significant#screen") }}
+    THEN log_factor + {{ use("store/measures/significant#log_fisher", cells="") }} < 0
+    ELSE FALSE
+END
 {% endblock %}
 
 {% block cells %}
