@@ -30,9 +30,10 @@ def shuffled(baskets, seed, *, equal_size=False):
     for basket in held:
         groups.setdefault(max(len(basket), 3) * equal_size, []).append(basket)
     for group in groups.values():
-        # A basket takes part once for each of its items, so that large ones are mixed as well.
-        turns = np.repeat(np.arange(len(group)), [len(basket) for basket in group])
-        for first, second in rng.choice(turns, (2 * len(turns), 2)) if len(turns) else ():
+        # Half of the turns go by size, so that large baskets are mixed as well.
+        by_line = np.repeat(np.arange(len(group)), [max(1, len(basket)) for basket in group])
+        turns = [*rng.choice(by_line, 6 * len(group)), *np.tile(np.arange(len(group)), 6)]
+        for first, second in rng.permutation(turns).reshape(-1, 2).tolist():
             _trade(group[first], group[second], rng)
     return [sorted(basket) for basket in held]
 
