@@ -28,10 +28,10 @@ def test_top_significant_rules_are_the_best_of_a_full_run(con):
     baskets = shops.by_size(1, baskets=2000, items=30)
     for seed, items in enumerate([(20, 21), (22, 23), (50, 51, 52), (60, 61)]):
         baskets = shops.with_planted(baskets, items, 0.15 - 0.03 * seed, seed)
-    full = armine_sql.mine(con, baskets, minsup=60, into="full").summary(4).best.records()
-    top = armine_sql.mine(con, baskets, top=4, significant=True)
+    full = armine_sql.mine(con, baskets, minsup=60, into="full").summary(5).best.records()
+    top = armine_sql.mine(con, baskets, top=5, significant=True)
     assert sorted(top.rules.select("rule_key").fetchall()) == sorted((r["rule_key"],) for r in full)
-    assert len(top.significant_rules) == 4
+    assert len(top.significant_rules) == 5
     few = armine_sql.mine(con, baskets, top=50, significant=True, min_count=200)
     assert 0 < len(few.rules) < 50
     assert "searched down to a support count of 200" in str(few.summary())
