@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from armine_sql.credentials import masked
+from armine_sql.keywords import with_keywords
 
 # What drivers call the fault of a statement, and not of the machine: PEP 249's names, and Spark's.
 _FAULTY_SQL = {"ProgrammingError", "DataError", "NotSupportedError", "AnalysisException"}
@@ -16,7 +17,10 @@ class ArmineError(Exception):
     """The base of every error that armine-sql raises. None shows a credential.
 
     `origin` is a statement or URL whose credentials the message may quote by themselves.
+    Messages are written with the command line's flags, and Python reads them as keywords.
     """
+
+    names_flags = False  # set while a command runs
 
     def __init__(self, message: str, *, origin: str = "") -> None:
         super().__init__(masked(message, origin))
@@ -24,6 +28,14 @@ class ArmineError(Exception):
         while cause is not None:  # a traceback also prints the errors that led to this one
             cause.args = tuple(masked(a, origin) if isinstance(a, str) else a for a in cause.args)
             cause = cause.__context__
+
+    def __str__(self) -> str:
+        return worded(super().__str__())
+
+
+def worded(message: str) -> str:
+    """A message as its reader would type the options in it."""
+    return message if ArmineError.names_flags else with_keywords(message)
 
 
 class OptionError(ArmineError, ValueError):

@@ -4,8 +4,16 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from armine_sql import ArmineError
+
 ROOT = Path(__file__).parent.parent
 PUBLIC_DATA = Path(os.environ.get("ARMINE_PUBLIC_DATA", ROOT.parent / "shared" / "data"))
+
+
+@pytest.fixture(autouse=True)
+def messages_name_flags(monkeypatch):
+    """Tests read a message as it is written. test_keywords.py has the form that Python sees."""
+    monkeypatch.setattr(ArmineError, "names_flags", True)
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from armine_sql.analysis.recommend.carts import read_carts
 from armine_sql.analysis.recommend.offers import recommend
 from armine_sql.analysis.summary import Summary, summarize
 from armine_sql.engines.base import WORK_PREFIX
-from armine_sql.errors import ArmineError, OptionError, ResultError, blaming
+from armine_sql.errors import ArmineError, OptionError, ResultError, blaming, worded
 from armine_sql.export.report.page import Report, notebook_summary, write_report
 from armine_sql.export.rows import Rows, mlxtend_frame
 from armine_sql.export.staging import in_memory
@@ -25,6 +25,10 @@ from armine_sql.options.reading import SourceOptions
 from armine_sql.store.stored import Stored
 from armine_sql.store.views import VIEWS
 from armine_sql.templates import Sql, sql
+
+
+def _warn(note: str) -> None:
+    warnings.warn(worded(note), stacklevel=2)
 
 
 class _View:
@@ -103,7 +107,7 @@ class Result:
         cart: object = None,
         *,
         carts: object = None,
-        on_note: Callable[[str], None] = warnings.warn,
+        on_note: Callable[[str], None] = _warn,
         **options: Any,
     ) -> Rows:
         """The `limit` next items for one `cart` of items or labels, or for each of many `carts`.
@@ -127,7 +131,7 @@ class Result:
         self,
         baskets: object = None,
         *,
-        on_note: Callable[[str], None] = warnings.warn,
+        on_note: Callable[[str], None] = _warn,
         **options: Any,
     ) -> Rows:
         """A row (tid, rule_id, holds) for each of the `baskets` that has a rule's left side.

@@ -14,6 +14,7 @@ DONE, FAILED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 
 
 def exit_status(command: Callable[[], object]) -> int:
+    named_flags, ArmineError.names_flags = ArmineError.names_flags, True
     try:
         status = command()
         sys.stdout.flush()
@@ -28,6 +29,8 @@ def exit_status(command: Callable[[], object]) -> int:
     except OSError as error:
         discard(sys.stdout)
         return _failed(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")
+    finally:
+        ArmineError.names_flags = named_flags
     return status if isinstance(status, int) else DONE
 
 

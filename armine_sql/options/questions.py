@@ -126,6 +126,9 @@ class Reporting:
     limit: int = option(
         10_000, f"The most rules on the page, up to {MOST_PAGE_RULES:,}.", metavar="N"
     )
+    related: str | None = option(
+        None, "The schema of `related`: show each item's list and substitutes.", metavar="SCHEMA"
+    )
 
     def __post_init__(self) -> None:
         if not isinstance(self.limit, Integral) or not 1 <= self.limit <= MOST_PAGE_RULES:

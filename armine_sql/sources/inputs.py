@@ -118,7 +118,7 @@ def _side_grid(
     try:
         return open_grid(engine, place, own, keys)
     except SourceError as error:
-        if " --" not in str(error):
+        if " --" not in error.args[0]:
             raise
         hint = f"For the {side}, such options go inside {flag(f'{side}_options')} '...'."
-        raise SourceError(f"{error} {hint}") from None
+        raise SourceError(f"{error.args[0]} {hint}") from None

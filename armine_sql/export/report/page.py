@@ -75,7 +75,7 @@ def write_report(stored: Stored, path: Path, asked: Reporting, *, replace: bool)
             options=options,
             settings=_settings(options),
             scope=selection.scope,
-            data=selection.rules and payload(stored, selection, narrowed=bool(asked.where)),
+            data=selection.rules and payload(stored, selection, asked),
             style=_joined(_STYLES, "css"),
             script=script,
             digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

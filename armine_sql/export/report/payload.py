@@ -5,7 +5,9 @@ import math
 from collections import Counter
 from typing import Any
 
+from armine_sql.export.report.related import related_lists
 from armine_sql.export.report.selection import Selection
+from armine_sql.options.questions import Reporting
 from armine_sql.store.stored import Stored
 
 # The page only shows these, so a few digits are enough. It filters and sorts by the others.
@@ -14,7 +16,7 @@ _SIDES = ("antecedent", "consequent")  # lists of item ids
 _MOST_ITEMS = 30_000  # that a search knows of, besides those in the page's rules
 
 
-def payload(stored: Stored, selection: Selection, narrowed: bool) -> str:
+def payload(stored: Stored, selection: Selection, asked: Reporting) -> str:
     """Names are listed once, and each rule gives their places in the lists."""
     rules = selection.rules
     items, item_places = _items(selection)
@@ -28,15 +30,17 @@ def payload(stored: Stored, selection: Selection, narrowed: bool) -> str:
         ]
         for rule in rules
     ]
-    data = {
+    data: dict[str, Any] = {
         "by": stored.layout.by,
         "schema": stored.schema,
-        "narrowed": narrowed,
+        "narrowed": bool(asked.where),
         "items": items,
         "segments": [row[1:] for row in selection.segments],
         "columns": ["segment", *measures],
         "rules": rows,
     }
+    if asked.related:
+        data["related"] = related_lists(stored, asked.related, {code for _, code, _ in items})
     text = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
     return text.replace("<", "\\u003c")  # so that no name can end the <script> that holds this
 

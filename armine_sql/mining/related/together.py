@@ -1,5 +1,7 @@
 """Each item's list of what is bought with it: from pass 2, and for a rare item from its group."""
 
+from collections.abc import Iterator
+
 from armine_sql.engines.base import Table
 from armine_sql.mining.candidates import Candidates
 from armine_sql.mining.counting.planner import Planner
@@ -37,7 +39,7 @@ class Together:
         self.holes["weights"] = self._build("weights")
 
     def find(self, groups: Groups) -> Table:
-        lists = self._build("shortened", offers=self._own_offers())
+        lists = self._build("shortened", offers=self.job.build("offers", self._own_offers()))
         for depth, members in enumerate(groups.values(), 1):
             needy = self._build("needy", members=members, lists=lists)
             if needy.rows:
@@ -46,17 +48,24 @@ class Together:
                 lists = self._build("shortened", offers=self._render("with_borrowed", **holes))
         return lists
 
-    def _own_offers(self) -> Table:
+    def _own_offers(self) -> Iterator[Sql]:
         """Of each piece of the pairs only the best are kept, so their number needs no budget."""
-        job, singles = self.job, first_level(self.job, self.items)
-        candidates = Candidates(job, singles, None)
+        for counted in self._counted_pieces():
+            pairs = self._build("pairs", counted=counted)
+            scored = self._build("scored_pairs", counted=pairs)
+            yield self._render("own_offers", scored=scored)
+            self.job.drop([pairs, scored])
+
+    def _counted_pieces(self) -> Iterator[Sql | None]:
+        singles = first_level(self.job, self.items)
         if singles.joins == 0:
-            return self._build("own_offers", counted=self._render("no_pairs"))
-        with Planner(job, self.shop.baskets, 1) as planner:
+            yield None
+            return
+        candidates = Candidates(self.job, singles, None)
+        with Planner(self.job, self.shop.baskets, 1) as planner:
             counter = planner.counter_for([singles])
-            counts = (counter.count(candidates, piece) for piece in counter.pieces(candidates))
-            selects = (self._render("own_offers", counted=one) for one in counts if one)
-            return job.build("offers", selects)
+            pieces = counter.pieces(candidates)
+            yield from filter(None, (counter.count(candidates, piece) for piece in pieces))
 
     def _group_offers(self, members: Table, needy: Table) -> Table:
         held = self._build("held", bought=self.shop.bought, members=members, needy=needy)

@@ -38,32 +38,42 @@ FROM ({{ pairs }}) AS pair
 WHERE baskets > expected * 1.000000001e0
 {% endblock %}
 
-{% block no_pairs %}
+{% block pairs %}
+{% if counted %}
+SELECT prefix_id, code, support_count FROM (
+{{ counted }}
+) AS counted
+WHERE support_count >= {{ least }}
+{% else %}
 SELECT 0 AS prefix_id, 0 AS code, CAST(0 AS BIGINT) AS support_count WHERE FALSE
+{% endif %}
 {% endblock %}
 
-{% block own_offers %}
+{% block scored_pairs %}
 {% set pairs %}
     SELECT
         a.code AS code1, b.code AS code2, a.item_id AS id1, b.item_id AS id2, support_count AS baskets,
         greatest(a.bought * b.share, {{ use("mining/related/together#by_size") }}) AS expected
-    FROM (
-{{ counted }}
-    ) AS counted
+    FROM {{ counted }} AS counted
     JOIN {{ weights }} AS a ON a.item_id = counted.prefix_id
     JOIN {{ weights }} AS b ON b.code = counted.code
-    WHERE support_count >= {{ least }}
 {% endset %}
--- The best partners of each item, among the pairs that are commoner than basket sizes explain.
-WITH scored AS MATERIALIZED (
+-- The pairs that are commoner than basket sizes explain.
 {{ use("mining/related/together#scored", pairs=pairs) }}
-)
+{% endblock %}
+
+{% block own_offers %}
 {% set offers %}(
-    SELECT code1 AS code, code2 AS other, id2 AS other_id, baskets, expected, score, 0 AS depth FROM scored
+    SELECT code1 AS code, code2 AS other, id2 AS other_id, baskets, expected, score, 0 AS depth FROM {{ scored }} AS pair
     UNION ALL
-    SELECT code2, code1, id1, baskets, expected, score, 0 FROM scored
+    SELECT code2, code1, id1, baskets, expected, score, 0 FROM {{ scored }} AS pair
 ){% endset %}
-{{ use("mining/related/together#shortened", offers=offers) }}
+-- The best partners of each item.
+{{ use("mining/related/together#shortened", offers=use("mining/related/together#contenders", offers=offers)) }}
+{% endblock %}
+
+{% block contenders %}
+{{ offers }}
 {% endblock %}
 
 {% block shortened %}

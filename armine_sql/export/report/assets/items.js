@@ -1,6 +1,10 @@
 // A panel for each item that the reader is looking at.
 
 const MOST_PANELS = 3;
+const RELATED = [
+  ["together", "Bought together"],
+  ["substitutes", "Bought instead"],
+].map(([view, title]) => ({ view, title, lists: new Map(DATA.related?.[view]) }));
 
 function conditionFor({ code }) {
   const schema = /^[a-z_][a-z0-9_]*$/.test(DATA.schema) ? DATA.schema : `"${DATA.schema.replaceAll('"', '""')}"`;
@@ -24,11 +28,21 @@ function howToGetTheRest(item) {
   );
 }
 
+function relatedList({ view, title, lists }, { code }) {
+  const entry = ([name, baskets, expected, lender]) => {
+    const whose = lender !== null && [" of its ", element("bdi", {}, lender)];
+    const counts = [`: in ${counted(baskets, "basket")}`, whose, `, where ${times(expected)} would be expected`];
+    return element("li", {}, itemName({ name }), counts);
+  };
+  return lists.has(code) && [element("h3", {}, title), element("ol", { class: view }, lists.get(code).map(entry))];
+}
+
 function itemPanel(item) {
   const leaveOut = () => jumpTo({ without: [...new Set(view.without).add(item)] });
   const leaving = item.held > 0 && button({ class: "link" }, leaveOut, "Leave this item out of the findings and rules");
   const tally = element("div", { class: "row" }, element("p", {}, itemName(item), tallyInWords(item)), leaving);
-  return element("section", { class: "card" }, tally, item.held < item.found && howToGetTheRest(item));
+  const related = RELATED.map((kind) => relatedList(kind, item));
+  return element("section", { class: "card" }, tally, related, item.held < item.found && howToGetTheRest(item));
 }
 
 // Of a search that fits several items, only those are shown that the table cannot speak for.
