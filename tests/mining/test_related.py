@@ -195,6 +195,15 @@ def test_shuffled_baskets_have_no_substitutes(con, sizes, bags):
     )
 
 
+def test_a_bakerys_shuffled_baskets_have_no_substitutes(con, public_data):
+    lines = pd.read_csv(public_data / "BreadBasket_DMS.csv").query("Item != 'NONE'")
+    baskets = list(lines.groupby("Transaction").Item.agg(lambda items: sorted(set(items))))
+    options = {"items": pd.DataFrame({"item": lines.Item.unique(), "shop": 1}), "within": "shop"}
+    assert armine_sql.related(con, baskets, **options).substitutes.fetchall()
+    mixed = shuffled(baskets, random.Random(1))
+    assert armine_sql.related(con, mixed, **options).substitutes.fetchall() == []
+
+
 def test_two_loyal_customers_make_no_substitutes(con):
     chance = random.Random(0)
     baskets = [{n % 2 * 8, *chance.sample(range(1, 8), 3)} for n in range(400)]
