@@ -215,7 +215,7 @@ class Engine(Builder):
         """Show a data frame to SQL until the workspace ends, or refuse one of a foreign kind."""
         raise SourceError(
             "Files and local frames are mined in DuckDB. "
-            "On a server, give a table's name or a query."
+            "On a server, give a table's name or a query, or on Spark a Spark DataFrame."
         )
 
     def close(self) -> None:
@@ -258,6 +258,14 @@ class Engine(Builder):
         if claim.schema.lower() in _SYSTEM_SCHEMAS:
             raise OptionError(f"--into {claim.schema} is the database's own. Choose another.")
         self.check_writable(claim.schema)
+        with self._turn(claim.schema):
+            return self._previous(claim)
+
+    def _turn(self, schema: str) -> AbstractContextManager[None]:
+        """Where no transaction does it: keep other runs from changing the schema meanwhile."""
+        return nullcontext()
+
+    def _previous(self, claim: Claim) -> dict[str, str]:
         found = self.objects(claim.schema)
         if not found:
             return {}

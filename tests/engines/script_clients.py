@@ -34,15 +34,17 @@ class Client:
         return [table for (table,) in self.rows(select)]
 
     def store(self, baskets, table="transactions"):
-        """Baskets as (tid, item, shop, price), and an empty one as (tid, NULL, ...)."""
+        """Baskets as (tid, item, shop, price, buyer), and an empty one as (tid, NULL, ...)."""
         rows = ", ".join(
-            f"({tid}, {self.literal(item)}, {('NULL', 1, 2)[tid % 3]}, {tid % 4 + place})"
+            f"({tid}, {self.literal(item)}, {('NULL', 1, 2)[tid % 3]}, {tid % 4 + place}, "
+            f"{tid % 17 or 'NULL'})"
             for tid, basket in enumerate(baskets)
             for place, item in enumerate(basket or [None])
         )
         self.execute(f"DROP TABLE IF EXISTS {table}")
         self.execute(
-            f"CREATE TABLE {table} AS SELECT * FROM (VALUES {rows}) AS v (tid, item, shop, price)"
+            f"CREATE TABLE {table} AS SELECT * FROM (VALUES {rows}) "
+            "AS v (tid, item, shop, price, buyer)"
         )
 
     def literal(self, item):

@@ -106,6 +106,7 @@ def _listens(port):
 def spark_session(folder, tuning=SMALL_DATA):
     """A session that also serves Spark Connect on loopback, at `connect_url(session)`."""
     master = _setting("ARMINE_TEST_SPARK", "pyspark")
+    from pyspark import __version__
     from pyspark.sql import SparkSession
 
     os.environ |= {"SPARK_LOCAL_IP": "127.0.0.1", "PYSPARK_PYTHON": sys.executable}
@@ -115,10 +116,11 @@ def spark_session(folder, tuning=SMALL_DATA):
         "spark.log.level": "OFF",
         "spark.sql.shuffle.partitions": "2",
         "spark.sql.warehouse.dir": str(folder / "warehouse"),
-        "spark.plugins": "org.apache.spark.sql.connect.SparkConnectPlugin",
-        "spark.connect.grpc.binding.address": "127.0.0.1",
-        "spark.connect.grpc.binding.port": str(_free_port()),
     }
+    if not __version__.startswith("3."):  # whose package has no server for Spark Connect
+        settings["spark.plugins"] = "org.apache.spark.sql.connect.SparkConnectPlugin"
+        settings["spark.connect.grpc.binding.address"] = "127.0.0.1"
+        settings["spark.connect.grpc.binding.port"] = str(_free_port())
     session = SparkSession.builder.master(master).config(map=settings | tuning).getOrCreate()
     try:
         yield session

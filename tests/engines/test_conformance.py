@@ -17,6 +17,7 @@ from tests import oracle
 from tests.conftest import ROOT
 from tests.engines.warehouses import Warehouse, itemsets_of, read, rules_of
 from tests.mining.ways import pinned
+from tests.store import shops
 
 # Their order by bytes is no language's, and each trips up some dialect's quoting.
 NAMES = ["007", "7", "Zebra", "a,b", "apple", "O'Brien\\", "${x} 100%", "牛奶"]
@@ -187,6 +188,52 @@ def test_top(warehouse):
     least = sorted(excess.values())[-2]
     best = {rule: counts for rule, counts in everything.items() if excess[rule] >= least}
     assert rules_of(mine(warehouse.con, top=2, max_len=2)) == best
+
+
+def store_habits(warehouse):
+    """Baskets of mixed sizes with planted itemsets. Some have no customer."""
+    baskets = shops.with_planted(shops.by_size(1, baskets=500, items=12), [20, 21], 0.15, seed=2)
+    oracle.store(warehouse.local, shops.with_planted(baskets, [30, 31, 32, 33], 0.1, seed=3))
+    warehouse.store(
+        "orders",
+        """SELECT tid, item, nullif(tid % 90, 7) AS buyer, tid % 2 AS shop FROM transactions""",
+    )
+
+
+@on_servers
+def test_significance_among_customers_and_segments(warehouse):
+    store_habits(warehouse)
+    options = {"minsup": 15, "max_len": 4, "customer": "buyer", "by": "shop", "tid": "tid"}
+    result = mine(warehouse.con, "orders", **options)
+    assert read(result, "significant_pairs", "count(*)", "antecedent = 20") == [(2,)]
+    views = ["itemsets", "significant_rules", "significant_pairs", "rule_measures"]
+    assert_as_in_duckdb(warehouse, result, views, "orders", **options)
+    found, expected = (
+        armine_sql.compare(con, a="1", rest=True).rules.fetchall()
+        for con in (warehouse.con, warehouse.local)
+    )
+    assert_same_rows(found, expected)
+
+
+@on_servers
+def test_the_top_significant_rules(warehouse):
+    store_habits(warehouse)
+    options = {"top": 3, "significant": True, "max_len": 2, "customer": "buyer", "tid": "tid"}
+    result = mine(warehouse.con, "orders", **options)
+    assert_as_in_duckdb(warehouse, result, ["rules"], "orders", **options)
+
+
+@on_servers
+def test_condensed(warehouse):
+    baskets = [
+        [*basket, 8, 9] if 0 in basket else basket for basket in oracle.random_baskets(6, 60, 5)
+    ]
+    store(warehouse, baskets)
+    result = mine(warehouse.con, minsup=4, condensed=True)
+    frequent = oracle.itemsets(baskets, 4)
+    assert itemsets_of(result, "closed_itemsets") == oracle.closed(frequent) != frequent
+    assert itemsets_of(result, "generator_itemsets") == oracle.generators(frequent, len(baskets))
+    assert_as_in_duckdb(warehouse, result, ["rules"], minsup=4, condensed=True)
 
 
 def test_templates_on_a_query(warehouse):

@@ -38,10 +38,10 @@ def build(project, *arguments):
     return run(project, "from dbt.cli.main import cli; cli()", "build", *arguments)
 
 
-def write_macro(project, *more):
+def write_macro(project, *more, minsup="1%"):
     page = (ROOT / "docs" / "scripts.md").read_text()
     [line] = [line for line in page.splitlines() if "> macros/" in line]
-    _, *arguments, _, file = shlex.split(line)
+    _, *arguments, _, file = shlex.split(line.replace("--minsup 1%", f"--minsup {minsup}"))
     done = run(project, "from armine_sql.cli import main; main()", *arguments, *more)
     assert done.returncode == 0, done.stderr
     (project / file).write_text(done.stdout)
@@ -76,7 +76,7 @@ def test_the_macro_and_the_python_model_agree_with_the_oracle(project):
     assert station == expected_rules(2, store="Station", max_len=4, floor=10)
 
     # The second night passes its budget: the macro's model fails, and the other is built again.
-    write_macro(project, "--max-rules", "2", "--minsup", "5")
+    write_macro(project, "--max-rules", "2", minsup=5)
     done = build(project)
     assert "There are over 2 rules" in done.stdout
     assert "PASS=2 WARN=0 ERROR=1" in done.stdout

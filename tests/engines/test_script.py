@@ -89,6 +89,7 @@ def check_same_as_live(client, baskets, options):
 
 def test_every_view_is_as_after_a_live_run(client):
     options = {"by": "shop", "value": "price * 2", "label": "price", "min_count": 3}
+    options |= {"customer": "buyer"}
     check_same_as_live(client, BASKETS, {"minsup": 0.2, "max_len": 3, **options})
 
 
@@ -109,6 +110,17 @@ def test_every_view_is_as_after_a_live_run(client):
 def test_options_mean_what_they_do_in_a_live_run(quick_client, options):
     baskets = oracle.random_baskets(5, 40)
     check_same_as_live(quick_client, baskets, {"minsup": 4, "max_len": 3} | options)
+
+
+def test_condensed(client):
+    baskets = [
+        [*basket, 8] if 0 in basket else basket for basket in oracle.random_baskets(6, 60, 3)
+    ]
+    client.store(baskets)
+    client.mine(minsup=4, max_len=4, condensed=True)
+    frequent = oracle.itemsets(baskets, 4)
+    assert itemsets(client, "closed_itemsets") == oracle.closed(frequent) != frequent
+    assert itemsets(client, "generator_itemsets") == oracle.generators(frequent, len(baskets))
 
 
 def test_templates_choose_rules(quick_client):
@@ -242,13 +254,13 @@ def test_scripts_and_live_runs_replace_each_other(client):
     assert client.rows("SELECT * FROM armine.segments") == [(42,)]
 
 
-def test_a_view_that_took_the_name_of_ours_is_anothers(quick_client):
-    quick_client.store(BASKETS)
-    quick_client.mine(**SMALL)
-    quick_client.execute("DROP VIEW armine.pairs")
-    quick_client.execute("CREATE VIEW armine.pairs AS SELECT 42 AS mine")
+def test_a_view_that_took_the_name_of_ours_is_anothers(client):
+    client.store(BASKETS)
+    client.mine(**SMALL)
+    client.execute("DROP VIEW armine.pairs")
+    client.execute("CREATE VIEW armine.pairs AS SELECT 42 AS mine")
     with pytest.raises(Failed, match=r"armine\.pairs was not made by armine-sql"):
-        quick_client.mine(**SMALL)
+        client.mine(**SMALL)
 
 
 def test_it_leaves_no_stale_view(client):

@@ -1,15 +1,19 @@
 """What is particular to Spark: DataFrames, Spark Connect, executors and switching views."""
 
 import os
+import signal
 import subprocess
 import sys
+import time
+from types import SimpleNamespace
 
 import pytest
 
-from armine_sql import EngineError, OptionError, SourceError, mine, open_result
+from armine_sql import EngineError, OptionError, ResultError, SourceError, mine, open_result
 from tests import oracle
 from tests.conftest import ROOT
 from tests.engines import servers
+from tests.engines.script_clients import Failed, Spark
 from tests.engines.warehouses import itemsets_of
 
 LINES = "SELECT * FROM VALUES (1, 'a'), (1, 'b'), (2, 'a'), (2, 'b'), (3, 'a') AS lines (tid, item)"
@@ -21,19 +25,108 @@ def tables(spark, schema="armine"):
 
 
 def test_a_data_frame_gives_data_frames_and_leaves_the_session_as_it_was(spark):
-    settings = spark.conf.getAll
+    settings = spark.sql("SET").collect()
     result = mine(spark.sql(LINES), minsup=2)
     assert [row.antecedent for row in result.rules.filter("confidence = 1").collect()] == [["b"]]
     assert tables(spark, "default") == set()
-    assert spark.conf.getAll == settings
+    assert spark.sql("SET").collect() == settings
 
 
-def test_a_connect_url(spark):
+@pytest.fixture
+def command(tmp_path):
+    """ARMINE_TEST_SPARK_CLIENT is the Python of an environment with only pyspark-client."""
+    program = tmp_path / "program.py"  # pyspark-client fails under `python -c`
+    program.write_text(
+        f"import signal, sys; sys.path[0] = {str(ROOT)!r}; import armine_sql.cli\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler); armine_sql.cli.main()"
+    )
+    return [os.environ.get("ARMINE_TEST_SPARK_CLIENT", sys.executable), program]
+
+
+def test_a_connect_url(spark, command):
     spark.sql(LINES).write.saveAsTable("orders")
-    mine(servers.connect_url(spark), "orders", minsup=2).close()
+    run = [*command, "run", servers.connect_url(spark), "--table", "orders", "--minsup", "2"]
+    done = subprocess.run(run, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
     with open_result(servers.connect_url(spark)) as result:
         assert itemsets_of(result) == FREQUENT
         assert len(result.list_rules().fetchall()) == 2
+
+
+def test_ctrl_c_cancels_the_job(spark, command):
+    def wait_for_jobs(wanted):
+        deadline = time.monotonic() + 60
+        while sleeps() != wanted:
+            assert time.monotonic() < deadline
+            time.sleep(0.2)
+
+    def sleeps():
+        threads = spark._jvm.org.apache.spark.util.Utils.getThreadDump()
+        return any("CallMethodViaReflection" in str(one.stackTrace().html()) for one in threads)
+
+    query = (
+        "SELECT id AS tid, reflect('java.lang.Thread', 'sleep', id + 600000) AS item FROM range(1)"
+    )
+    run = [*command, "run", servers.connect_url(spark), "--query", query, "--minsup", "1"]
+    with subprocess.Popen(run, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            wait_for_jobs(True)
+        finally:
+            process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.communicate()[1]
+    assert process.returncode == 130
+    wait_for_jobs(False)
+    assert tables(spark) == set()
+
+
+def test_a_cluster_that_forbids_caching_and_settings(spark, monkeypatch):
+    from pyspark.errors import PySparkException
+
+    def forbidden(*arguments, **keywords):
+        raise PySparkException("This is not supported here.")
+
+    for method in ("cache", "persist", "localCheckpoint"):
+        monkeypatch.setattr(type(spark.range(1)), method, forbidden)
+    for method in ("get", "set", "unset"):
+        monkeypatch.setattr(type(spark.conf), method, forbidden)
+    assert itemsets_of(mine(spark, query=LINES, minsup=2, max_len=2)) == FREQUENT
+    assert not [table for table in tables(spark) | tables(spark, "default") if "work" in table]
+
+
+def test_one_state_of_the_source_and_a_run_that_overtakes_another(spark):
+    spark.sql(LINES).write.saveAsTable("orders")
+
+    def meanwhile(progress):
+        if progress.stage == "Publishing":
+            mine(spark, query="SELECT *, 1 AS site FROM orders", minsup=1, max_len=1, by="site")
+
+    def write(statement):
+        if statement.startswith('-- stored as "_armine_work_codes'):
+            spark.sql("INSERT INTO orders VALUES (4, 'a'), (4, 'b')")
+
+    result = mine(spark, "orders", minsup=2, max_len=2, show_sql=write, on_progress=meanwhile)
+    assert (spark.table("orders").count(), itemsets_of(result)) == (7, FREQUENT)
+    assert "segments" not in tables(spark)
+    assert sum(table.startswith("_armine_rules__") for table in tables(spark)) == 1
+
+
+def test_a_schema_in_which_another_run_is_publishing(spark, monkeypatch):
+    monkeypatch.setattr("armine_sql.engines.spark.catalog.PATIENCE_SECONDS", 0)
+    spark.sql("CREATE SCHEMA armine")
+    spark.sql("CREATE VIEW armine._armine_turn AS SELECT 1")
+    with pytest.raises(ResultError, match=r"DROP VIEW armine\._armine_turn"):
+        mine(spark, query=LINES, minsup=2)
+    with pytest.raises(Failed, match=r"DROP VIEW armine\._armine_turn"):
+        Spark(spark).mine(query=LINES, minsup=2, max_len=1)
+    assert tables(spark) == {"_armine_turn"}
+
+
+def test_an_older_spark_is_refused_by_name():
+    pytest.importorskip("pyspark")
+    from armine_sql.engines.spark.engine import SparkEngine
+
+    with pytest.raises(EngineError, match=r"Spark 3\.4\.1\. Use Spark 3\.5"):
+        SparkEngine(SimpleNamespace(version="3.4.1"))
 
 
 def test_the_token_is_in_no_error(spark):
@@ -45,11 +138,12 @@ def test_the_token_is_in_no_error(spark):
 
 def test_a_failure_while_switching_switches_back(spark):
     result = mine(spark, query=LINES, minsup=2)
+    spark.sql("ALTER VIEW armine.items SET TBLPROPERTIES ('kept' = 'as grants are')")
     spark.sql("CREATE VIEW on_top AS SELECT item FROM armine.items")
     before, failures = tables(spark), [EngineError("the catalog is away")]
 
     def fail_once(statement):
-        if statement.startswith("CREATE OR REPLACE VIEW `armine`.`run`") and failures:
+        if statement.startswith("ALTER VIEW `armine`.`run`") and failures:
             raise failures.pop()
 
     with pytest.raises(EngineError, match="the catalog is away"):
@@ -58,6 +152,7 @@ def test_a_failure_while_switching_switches_back(spark):
     mine(spark, query=LINES, minsup=3)
     assert len(tables(spark)) == len(before)
     assert [tuple(row) for row in spark.table("on_top").collect()] == [("a",)]
+    assert spark.sql("SHOW TBLPROPERTIES armine.items ('kept')").first().value == "as grants are"
     spark.sql("DROP VIEW on_top")
 
 

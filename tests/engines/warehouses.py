@@ -1,5 +1,6 @@
 """One way to put a DuckDB table on any engine, and to read a view back."""
 
+import tempfile
 from dataclasses import dataclass
 
 import duckdb
@@ -18,7 +19,9 @@ def copy_to_postgres(connection, table, relation):
 
 
 def copy_to_spark(session, table, relation):
-    session.createDataFrame(relation.to_arrow_table()).write.saveAsTable(table)
+    with tempfile.TemporaryDirectory() as folder:
+        relation.write_parquet(file := f"{folder}/rows.parquet")
+        session.read.parquet(file).write.saveAsTable(table)
 
 
 def copy_to_duckdb(connection, table, relation):

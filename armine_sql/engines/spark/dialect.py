@@ -6,10 +6,10 @@ only then points the views at them. A stored table's usual name is a view of the
 
 import re
 
-from armine_sql.engines.publication import OWN_PREFIX, Publication
+from armine_sql.engines.publication import OWN_PREFIX, REGISTER, Publication
 from armine_sql.engines.spark.spelling import RULES
 from armine_sql.engines.translation import TranslatedDialect
-from armine_sql.templates import Sql, name
+from armine_sql.templates import Sql, name, sql
 
 _OF_A_GENERATION = re.compile(rf"{OWN_PREFIX}\w+__\w+")
 
@@ -37,13 +37,23 @@ class SparkDialect(TranslatedDialect):
     def work_table(self, step: str) -> Sql:
         return super().work_table(f"{step}_{self.generation}")
 
-    def switch_views(self, publication: Publication) -> dict[str, Sql]:
-        """The statement for each view. One reads a single generation, so is never half switched."""
-        outdated = publication.outdated("view") + publication.outdated("table")
-        return {
-            view: self.render("catalog#switch", publication=publication, view=view)
-            for view in (*publication.tables, *publication.views, *outdated)
+    def views(self, publication: Publication) -> dict[str, Sql]:
+        """The SELECT of each but the register. One reads a single generation, never two."""
+        fronts = {
+            table: sql("SELECT * FROM {table}", table=self.stored(publication.schema, table))
+            for table in publication.tables
+            if table != REGISTER
         }
+        return {view: self.native(one) for view, one in {**fronts, **publication.views}.items()}
+
+    def register(self, schema: str, shapes: str) -> Sql:
+        return self.render("catalog#register", schema=schema, shapes=shapes)
+
+    def is_busy(self, schema: str) -> str:
+        return (
+            f"Another run is publishing in {schema}. Run this again later. "
+            f"If that run was killed, first DROP VIEW {schema}.{OWN_PREFIX}turn."
+        )
 
 
 def is_generation(table: str) -> bool:

@@ -1,26 +1,42 @@
-"""Spark: work tables are checkpoints on the executors, behind temporary views."""
+"""Spark: work tables are temporary views, of checkpoints or, where those are barred, of tables."""
 
 import contextlib
+import re
 import secrets
-from collections.abc import Iterator
-from itertools import islice
-from types import SimpleNamespace
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import cached_property
+from itertools import count, islice
 from typing import Any, Self
 
-from py4j.protocol import Py4JError  # type: ignore[import-untyped]
-from pyspark.errors import PySparkException
 from pyspark.sql import DataFrame, SparkSession, types
 
 from armine_sql.engines.base import BATCH_ROWS, Engine, Rows, Table, readings
-from armine_sql.engines.publication import Publication
+from armine_sql.engines.connecting import is_spark_frame
+from armine_sql.engines.dialect import WORK_PREFIX
+from armine_sql.engines.publication import Claim, Publication
 from armine_sql.engines.spark.catalog import Catalog
 from armine_sql.engines.spark.dialect import SparkDialect
+from armine_sql.engines.spark.session import Session, connect
 from armine_sql.errors import EngineError, OptionError
 from armine_sql.templates import Sql, name, sql
 
-_SUBSTITUTION = "spark.sql.variable.substitute"  # ${x} in a user's name is not a variable
-# Up to this size a table is kept in one partition, which spares its readers their shuffles.
-_FEW_ROWS = 20_000
+_AT_ONCE = 4
+# A table is kept in one partition up to so many rows, and pairs within its lists.
+_FEW_ROWS, _FEW_PAIRS = 200_000, 4_000_000
+_ALWAYS = {"spark.sql.variable.substitute": "false"}  # ${x} in a user's name is not a variable
+# With these, a statement that reads only such tables is one job of one task. Compiling it,
+# and then its compiled code, would take longer than running it.
+_IN_ONE_JOB = {
+    "spark.sql.adaptive.enabled": "false",
+    "spark.sql.autoBroadcastJoinThreshold": "-1",
+    "spark.sql.maxSinglePartitionBytes": str(2**63 - 1),
+    "spark.sql.shuffle.partitions": "1",
+    "spark.sql.codegen.wholeStage": "false",
+    "spark.sql.codegen.factoryMode": "NO_CODEGEN",
+    "spark.sql.constraintPropagation.enabled": "false",
+}
 
 
 class SparkEngine(Engine):
@@ -30,44 +46,54 @@ class SparkEngine(Engine):
     def __init__(self, session: SparkSession, *, owned: bool = False) -> None:
         super().__init__(session, owned=owned)
         self.dialect = SparkDialect(generation=secrets.token_hex(4))
-        self._catalog = Catalog(self.execute, self.dialect)
-        self._checkpoints: dict[str, DataFrame] = {}  # Spark Connect frees one that we let go of
-        self._tag = secrets.token_hex(4)  # tells our jobs from another run's
+        self._spark = Session(session)
+        self._catalog = Catalog(self._execute_all, self.dialect)
+        self._claim: Claim | None = None
+        self._definitions: dict[str, str] = {}  # of the views, when the claim was last judged
+        self._kept: dict[str, DataFrame] = {}  # Spark Connect frees a checkpoint that we let go of
+        self._small: set[str] = set()
+        self._numbers = count(1)
 
     @classmethod
     def open(cls, url: str) -> Self:
-        return cls(_connect(url), owned=True)
+        return cls(connect(url), owned=True)
 
     def execute(self, statement: Sql) -> Rows:
-        with self._session(), self._running(statement):
-            return [tuple(row) for row in self.connection.sql(statement.text).collect()]
+        with self._running(statement):
+            return self._collect(statement)
 
     def stream(self, select: Sql) -> Iterator[Rows]:
-        with self._session(), self._running(None):
-            rows = map(tuple, self.relation(select).toLocalIterator())
+        with self._running(statement := self.dialect.native(select)):
+            rows = map(tuple, self.connection.sql(statement.text).toLocalIterator())
             while batch := list(islice(rows, BATCH_ROWS)):
                 yield batch
+
+    def relation(self, select: Sql) -> DataFrame:
+        with self._running(statement := self.dialect.native(select)):
+            frame = self.connection.sql(statement.text)
+            frame.schema  # noqa: B018 (Spark Connect finds a fault only when it is asked something)
+        return frame
 
     def append(self, table: Table, select: Sql) -> Table:
         both = sql("SELECT * FROM {t} UNION ALL SELECT * FROM ({s}) AS added", t=table, s=select)
         return Table(table.text, self._create(table, both))
 
-    def register(self, step: str, frame: object) -> Sql:
-        if not isinstance(frame, DataFrame):
+    def register(self, step: str, frame: Any) -> Sql:
+        if not is_spark_frame(frame):
             return super().register(step, frame)
         view = self._free_name(f"frame_{step}")
         with self._running(sql("-- {view} is the DataFrame", view=view)):
-            frame.createOrReplaceTempView(self.dialect.native(view).text)
+            frame.createOrReplaceTempView(_bare(view))
         self._work[view.text] = Table(view.text, None)
         return view
 
     def columns(self, select: Sql) -> dict[str, str]:
-        fields = self.relation(select).schema.fields
-        return {field.name: _type_name(field.dataType) for field in fields}
+        return {field.name: _type_name(field.dataType) for field in self.relation(select).schema}
 
     def find_table(self, table: str) -> Sql | None:
         for parts in readings(table):
-            with contextlib.suppress(PySparkException):  # a name that Spark would not allow
+            # Spark allows only some names.
+            with contextlib.suppress(EngineError), self._spark.running(None):
                 if self.connection.catalog.tableExists(self.dialect.quoted(*parts).text):
                     return name(*parts)
         return None
@@ -78,110 +104,112 @@ class SparkEngine(Engine):
     def check_writable(self, schema: str) -> None:
         if not (schema.isascii() and schema.replace("_", "a").isalnum()):
             raise OptionError(f"--into {schema!r}: on Spark, use only letters, digits and _.")
+        self._catalog.prepare(schema)
 
     def publish(self, publication: Publication) -> None:
-        try:
-            self._catalog.publish(publication)
-        finally:
-            self.dialect.generation = secrets.token_hex(4)
-
-    def relation(self, select: Sql) -> DataFrame:
-        statement = self.dialect.native(select)
-        with self._running(statement):
-            frame = self.connection.sql(statement.text)
-            frame.schema  # noqa: B018 (Spark Connect finds a fault only when it is asked something)
-        return frame
+        with self._catalog.generation(publication), self._turn(publication.schema):
+            assert self._claim  # judged again, since the schema may have changed during the mining
+            previous = self._previous(self._claim)
+            self._catalog.switch(replace(publication, previous=previous), self._definitions)
 
     def close(self) -> None:
         if self._owned:
             self.connection.stop()
 
     def _begin_session(self, held: contextlib.ExitStack) -> None:
-        with self._running(None):
-            held.callback(self._substitute, self.connection.conf.get(_SUBSTITUTION))
-            self.connection.conf.set(_SUBSTITUTION, "false")
+        held.callback(self._spark.use_settings, {})
 
-    def _substitute(self, before: Any) -> None:
-        with contextlib.suppress(EngineError), self._running(None):
-            self.connection.conf.set(_SUBSTITUTION, before)
+    def _turn(self, schema: str) -> contextlib.AbstractContextManager[None]:
+        return self._catalog.turn(schema)
+
+    def _previous(self, claim: Claim) -> dict[str, str]:
+        self._claim, self._definitions = claim, self._catalog.definitions(claim.schema)
+        return super()._previous(claim)
 
     def _listing(self, schema: str | None, *, defined: bool) -> Sql:
-        texts = self._catalog.definitions(schema) if schema and defined else {}
+        texts = self._definitions
         found = [(key, kind, texts.get(key, key)) for key, kind in self.objects(schema).items()]
         return self.dialect.render("catalog#objects", objects=found)
 
     def _create(self, table: Sql, select: Sql) -> int:
         """A checkpoint cuts the lineage, which would otherwise double with every pass."""
         statement = self.dialect.native(select)
-        shown = sql("-- checkpoint as {table}\n{statement}", table=table, statement=statement)
-        with self._running(shown), _active(self.connection):
-            frame = self.connection.sql(statement.text).localCheckpoint(eager=False)
-            rows = frame.count()
-            _with_true_size(frame, rows).createOrReplaceTempView(self.dialect.native(table).text)
-        self._checkpoints[table.text] = frame
+        shown = sql("-- stored as {table}\n{statement}", table=table, statement=statement)
+        can_checkpoint = self._can_checkpoint
+        with self._running(shown, statement), self._spark.active():
+            frame = self.connection.sql(statement.text)
+            frame = frame.localCheckpoint(eager=False) if can_checkpoint else self._on_disk(frame)
+            self._kept[table.text] = frame
+            rows, pairs = _measured(frame)
+            # A checkpoint keeps its plan's estimated size, which every join multiplies. That rules
+            # out broadcasts, and after some passes has millions of digits. These replace it.
+            self._small.discard(_bare(table))
+            if rows <= _FEW_ROWS and pairs <= _FEW_PAIRS:
+                frame = frame.coalesce(1).limit(rows)
+                self._small.add(_bare(table))
+            elif can_checkpoint:
+                frame.cache().count()
+            frame.createOrReplaceTempView(_bare(table))
         return rows
+
+    @cached_property
+    def _can_checkpoint(self) -> bool:
+        with contextlib.suppress(EngineError), self._spark.running(None), self._spark.active():
+            self.connection.range(0, 1, 1, 1).localCheckpoint(eager=False).cache().unpersist()
+            return True
+        return False
+
+    def _on_disk(self, frame: DataFrame) -> DataFrame:
+        """A table beside the results, or in the current schema, until the workspace ends."""
+        bare = f"{WORK_PREFIX}{next(self._numbers)}__{self.dialect.generation}"
+        table = self.dialect.quoted(*[self._claim.schema] if self._claim else [], bare)
+        self._cleanup.callback(self.execute, sql("DROP TABLE IF EXISTS {table}", table=table))
+        frame.write.saveAsTable(table.text)
+        return self.connection.table(table.text)
 
     def _discard(self, tables: list[Table]) -> None:
         for table in tables:
-            self._checkpoints.pop(table.text, None)
-            with self._running(None):
-                self.connection.catalog.dropTempView(table.text.strip('"'))
+            self._kept.pop(table.text, None)
+            with self._spark.running(None):
+                self.connection.catalog.dropTempView(_bare(table))
+
+    def _execute_all(self, statements: Iterable[Sql]) -> list[Rows]:
+        def run(statement: Sql) -> Rows:
+            self._announce(statement)
+            with self._spark.running(statement.text):
+                return self._collect(statement)
+
+        listed = list(statements)
+        # The pool is outermost, so that Ctrl-C cancels its jobs before it waits for them.
+        with ThreadPoolExecutor(_AT_ONCE) as pool, self._running(None, *listed):
+            return list(pool.map(run, listed))
+
+    def _collect(self, statement: Sql) -> Rows:
+        return [tuple(row) for row in self.connection.sql(statement.text).collect()]
 
     @contextlib.contextmanager
-    def _running(self, statement: Sql | None) -> Iterator[None]:
-        """Turn Spark's errors into ours, and on Ctrl-C cancel our jobs."""
-        if statement:
-            self._announce(statement)
-        try:
-            self.connection.addTag(self._tag)
+    def _running(self, shown: Sql | None, *statements: Sql) -> Iterator[None]:
+        text = " ".join(one.text for one in statements or filter(None, [shown]))
+        read = set(re.findall(rf"{WORK_PREFIX}\w+", text))
+        with self._session(), self._spark.running(shown.text if shown else None):
+            self._spark.use_settings(
+                _ALWAYS | (_IN_ONE_JOB if read and read <= self._small else {})
+            )
+            if shown:
+                self._announce(shown)
             yield
-        except KeyboardInterrupt:
-            self.connection.interruptTag(self._tag)
-            raise
-        except (PySparkException, Py4JError) as error:
-            raise EngineError(_explain(error), statement.text if statement else None) from error
-        finally:
-            self.connection.removeTag(self._tag)
 
 
-def _connect(url: str) -> SparkSession:
-    """Spark's messages quote the URL, token and all, so none is passed on."""
-    from pyspark.sql.connect.session import SparkSession as RemoteSession
-
-    try:
-        session: Any = RemoteSession(url)
-        policies = session.client.get_retry_policies()
-        session.client.set_retry_policies([])  # or a wrong address takes ten minutes to fail
-        session.conf.get("spark.sql.ansi.enabled")
-        session.client.set_retry_policies(policies)
-    except (PySparkException, ValueError):
-        pass
-    else:
-        return session  # type: ignore[no-any-return]
-    raise EngineError(
-        "Could not connect to Spark. Check that the URL is sc://host:port/;token=..., "
-        "and that a Spark Connect server runs there."
-    )
+def _measured(frame: DataFrame) -> tuple[int, int]:
+    """Its rows, and the pairs that the elements of each of its lists make."""
+    lists = [f.name for f in frame.schema if isinstance(f.dataType, types.ArrayType)]
+    squares = "".join(f" + pow(array_size(`{key.replace('`', '``')}`), 2)" for key in lists)
+    rows, pairs = frame.selectExpr("count(*)", f"sum(0{squares}) / 2").collect()[0]
+    return rows, pairs or 0
 
 
-def _with_true_size(checkpoint: DataFrame, rows: int) -> DataFrame:
-    """A checkpoint keeps its plan's estimated size, which every join multiplies. That rules out
-    broadcasts, and after some passes has millions of digits. A limit or a cache replaces it."""
-    if rows <= _FEW_ROWS:
-        return checkpoint.coalesce(1).limit(rows)
-    checkpoint.cache().count()
-    return checkpoint
-
-
-@contextlib.contextmanager
-def _active(session: SparkSession) -> Iterator[None]:
-    """Spark Connect gives a checkpoint to the thread's active session, whichever made it."""
-    slot = getattr(type(session), "_active_session", SimpleNamespace())
-    before, slot.session = getattr(slot, "session", None), session
-    try:
-        yield
-    finally:
-        slot.session = before
+def _bare(table: Sql) -> str:
+    return table.text.strip('"')
 
 
 def _type_name(kind: types.DataType) -> str:
@@ -190,11 +218,3 @@ def _type_name(kind: types.DataType) -> str:
     if isinstance(kind, types.StringType | types.CharType | types.VarcharType):
         return "VARCHAR"
     return "INTEGER" if kind == types.IntegerType() else kind.simpleString().upper()
-
-
-def _explain(error: Exception) -> str:
-    """The first line, without the plan or the Java stack."""
-    cause = str(getattr(error, "java_exception", error)).strip().split("\n")[0]
-    cause = cause.split(" SQLSTATE")[0].rstrip(".;") + "."
-    _, raised, text = cause.partition("[USER_RAISED_EXCEPTION] ")
-    return text if raised else f"Spark: {cause}"

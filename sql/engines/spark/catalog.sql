@@ -17,17 +17,27 @@ INSERT INTO {{ table }}
 {{ select }}
 {% endblock %}
 
-{% block switch %}
-{% set target = dialect.quoted(publication.schema, view) %}
-{% if view in publication.views %}
-CREATE OR REPLACE VIEW {{ target }} AS
-{{ dialect.native(publication.views[view]) }}
-{% elif view in publication.tables %}
-{# A script cannot read a view's text, and learns from the register which generation it replaces. #}
-CREATE OR REPLACE VIEW {{ target }} AS
-SELECT *{% if view == "_armine_objects" %}, {{ dialect.generation | literal }} AS generation{% endif +%}
-FROM {{ dialect.native(dialect.stored(publication.schema, view)) }}
+{% block take_turn %}
+CREATE VIEW {{ dialect.quoted(schema, "_armine_turn") }} AS SELECT 'A run is publishing here.' AS note
+{% endblock %}
+
+{% block end_turn %}
+DROP VIEW IF EXISTS {{ dialect.quoted(schema, "_armine_turn") }}
+{% endblock %}
+
+{# Only ALTER keeps a view's grants and properties. #}
+{% block define %}
+{% if select is none %}
+DROP VIEW IF EXISTS {{ dialect.quoted(schema, view) }}
 {% else %}
-DROP VIEW IF EXISTS {{ target }}
+{% if view in present %}ALTER{% else %}CREATE{% endif %} VIEW {{ dialect.quoted(schema, view) }} AS
+{{ select }}
 {% endif %}
+{% endblock %}
+
+{# A script cannot read a view's text. It learns here which generation it replaces, and the columns
+   that the views were given, as <view:column,column>. #}
+{% block register %}
+SELECT *, {{ dialect.generation | literal }} AS generation, {{ dialect.text(shapes) }} AS shapes
+FROM {{ dialect.native(dialect.stored(schema, "_armine_objects")) }}
 {% endblock %}

@@ -69,8 +69,9 @@ ARRAY_JOIN(CAST({{ a }} AS ARRAY<STRING>), {{ b }})
 ({{ a }} ^ {{ b }})
 {% endblock %}
 
+{# Text that is made from bytes has no collation. Spark 3.5 lacks the function `collate`. #}
 {% block Collate %}
-COLLATE({{ a }}, 'UTF8_BINARY')
+CAST(CAST({{ a }} AS BINARY) AS STRING)
 {% endblock %}
 
 {% block FromHex %}
