@@ -20,7 +20,7 @@ from tests.engines import servers, warehouses
 MINCONF = 0.1
 DEFAULTS = {
     "postgres": ["retail at 88", "T10I4D100K at 100", "online_retail at 150"],
-    "spark": ["retail at 88", "retail x20 at 1756"],
+    "spark": ["groceries at 5", "retail at 88", "retail x20 at 1756"],
 }
 
 
