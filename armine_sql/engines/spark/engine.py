@@ -25,7 +25,10 @@ from armine_sql.templates import Sql, name, sql
 _AT_ONCE = 4
 # A table is kept in one partition up to so many rows, and pairs within its lists.
 _FEW_ROWS, _FEW_PAIRS = 200_000, 4_000_000
-_ALWAYS = {"spark.sql.variable.substitute": "false"}  # ${x} in a user's name is not a variable
+_ALWAYS = {
+    "spark.sql.variable.substitute": "false",  # ${x} in a user's name is not a variable
+    "spark.sql.analyzer.maxIterations": "300",  # the deepest statements come close to the usual 100
+}
 # With these, a statement that reads only such tables is one job of one task. Compiling it,
 # and then its compiled code, would take longer than running it.
 _IN_ONE_JOB = {
