@@ -159,3 +159,14 @@ def test_postgresql_gives_the_same_page(con, read):
             found = read(result, where="lift >= 1", limit=60)
     assert len(found[0]) == 60
     assert found == expected
+
+
+def test_a_page_has_customers_only_if_the_run_has(con, tmp_path):
+    con.execute(
+        "CREATE TABLE sales AS SELECT *, 7 AS customer FROM range(3) t(tid), range(2) i(item)"
+    )
+    for options, phrase in [({}, "allows for repeat"), ({"customer": False}, "to be independent")]:
+        armine_sql.mine(con, "sales", minsup=1, **options).report(tmp_path / "page.html")
+        page = (tmp_path / "page.html").read_text(encoding="utf-8")
+        assert phrase in page
+        assert ('"redundant","customers"' in page) == (not options)
