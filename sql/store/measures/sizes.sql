@@ -44,7 +44,8 @@ FROM (
         FROM (
             SELECT itemset_id, segment_id, size, unnest(item_ids) AS item_id
             FROM {{ itemsets }} AS itemset
-            {% if only_ids is defined %}
+            {# Spark copies a step for each reference to it, and would drown in the copies. #}
+            {% if only_ids is defined and dialect != "spark" %}
             WHERE itemset_id IN ({{ only_ids }})
             {% endif %}
         ) AS member
