@@ -8,6 +8,7 @@ from pathlib import Path
 from armine_sql.credentials import masked
 from armine_sql.engines.base import Builder
 from armine_sql.mining.job import Job, Progress
+from armine_sql.mining.prepare.baskets import excluded_items
 from armine_sql.mining.run import run
 from armine_sql.options.declare import known
 from armine_sql.options.mining import MiningOptions, Options
@@ -57,6 +58,7 @@ def mine_and_publish(
             "tid": opened.tid,
             "item": opened.item,
             "levels": (hierarchy.key, *hierarchy.names) if isinstance(hierarchy, Levels) else (),
+            "excluded": excluded_items(job, findings.baskets),
             "file": masked(str(source.resolve())) if isinstance(source, Path) else None,
             "in_database": source is None or isinstance(source, str),
         }

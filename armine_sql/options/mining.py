@@ -230,6 +230,8 @@ class MiningOptions(Patterns):
         for key in ("item_key", "levels"):
             if getattr(self, key) and self.items is None:
                 raise OptionError(f"{flag(key)} is about the table of --items. Give that too.")
+        if self.levels and not self.level_names:
+            raise OptionError("--levels names no column. Give them as in aisle,department.")
         if self.levels and (self.taxonomy or self.condensed):
             other = "--taxonomy" if self.taxonomy else "--condensed"
             raise OptionError(f"--levels does not go with {other}. Leave out one of them.")

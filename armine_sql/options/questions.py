@@ -115,6 +115,9 @@ class Matching:
     segment: object = option(None, "After --by: whose rules to use.", metavar="VALUE")
     filter: str | None = option(None, "Keep only the lines that meet a condition.", metavar="SQL")
     max_basket: int | None = option(None, "Leave out baskets of over K items.", metavar="K")
+    hierarchy: object = option(
+        None, "The run's --taxonomy, or the --items of its --levels, if it moved.", metavar="TABLE"
+    )
 
 
 @dataclass(frozen=True)

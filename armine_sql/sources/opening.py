@@ -16,6 +16,8 @@ from armine_sql.sources.frames import python_grid
 from armine_sql.sources.shapes.choosing import reshape
 from armine_sql.sources.source import Grid, Request, Source, find_name
 
+_DATA_SUFFIXES = (".csv", ".tsv", ".parquet", ".json", ".jsonl", ".xlsx", ".gz")
+
 
 def open_source(
     engine: Engine, source: object, options: SourceOptions, keep: Sequence[str] = ()
@@ -47,6 +49,7 @@ def table_or_file(engine: Engine, source: object) -> object:
     if not isinstance(source, str) or source in engine.objects():
         return source
     is_path = {"/", os.sep, "*"} & set(source) or os.path.exists(source)  # noqa: PTH110
+    is_path = is_path or source.lower().endswith(_DATA_SUFFIXES)
     return Path(source) if is_path and ("/" in source or not engine.find_table(source)) else source
 
 

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import armine_sql
-from armine_sql import OptionError
+from armine_sql import OptionError, SourceError
 from tests import oracle
 
 GOODS = pd.DataFrame({"item": range(12)}).eval("shelf = item % 3")
@@ -58,6 +58,18 @@ def test_the_baskets_can_be_cleaned_as_the_run_was(con):
     assert [row["lift"] for row in rows] == pytest.approx([row["mined_lift"] for row in rows])
     result.match("sales", limit=1, on_note=notes.append)
     assert "The run had --filter" in notes[0]
+
+
+def test_a_runs_own_baskets_give_its_counts_on_every_level(con):
+    lines = lines_of(oracle.random_baskets(1, 60)).astype(float)
+    goods = GOODS.assign(name=[f"Good {n}" for n in GOODS.item])
+    options = {"levels": "shelf", "label": "name", "exclude": "*d 2", "minsup": 20}
+    result = armine_sql.mine(con, lines, items=goods, **options)
+    with pytest.raises(SourceError, match="--hierarchy"):
+        result.match(lines)
+    rows = result.match(lines, summary=True, hierarchy=goods).records()
+    assert [row["support_count"] for row in rows] == [row["mined_support_count"] for row in rows]
+    assert any("shelf=2" in row["antecedent_text"] for row in rows)
 
 
 def test_a_mistake_is_named(con):

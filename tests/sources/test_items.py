@@ -109,8 +109,10 @@ def test_a_run_with_levels_is_explained_and_recommends(mine):
         (GOODS + "aisle=7,x,7,,1\n", {"levels": "aisle"}, SourceError, "names two things"),
         (GOODS, {"levels": "aisle", "condensed": True}, OptionError, "--condensed"),
         (GOODS, {"levels": "aisle", "items": None}, OptionError, "--items"),
+        (GOODS, {"levels": ","}, OptionError, "names no column"),
+        (GOODS, {"items": "absent.csv"}, SourceError, "matches no file"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_mistake_is_named(mine, goods, options, error, message):
     with pytest.raises(error, match=message):

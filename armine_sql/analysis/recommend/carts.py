@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from armine_sql.analysis.answers import as_typed, find_segment, item_type, segment_ids
-from armine_sql.engines.types import is_numeric
+from armine_sql.engines.types import is_numeric, is_text
 from armine_sql.errors import OptionError, SourceError
 from armine_sql.mining.extensions.taxonomy import lineage_of
 from armine_sql.mining.patterns import matches, suggestion
@@ -20,7 +20,7 @@ from armine_sql.sources.inputs import open_hierarchy
 from armine_sql.sources.opening import open_source, table_or_file
 from armine_sql.sources.source import Source, listed
 from armine_sql.store.stored import Stored
-from armine_sql.templates import Sql, render
+from armine_sql.templates import Sql, render, sql
 
 Note = Callable[[str], None]
 _HIERARCHY = ("taxonomy", "items", "item_key", "levels")
@@ -80,7 +80,12 @@ def many_carts(
 ) -> Carts:
     """`cleaning` may have a filter, and a limit on a basket's size."""
     by = stored.layout.by if segment is None else None
-    source = _open(stored, carts, options, (by,) if by else ())
+    try:
+        source = _open(stored, carts, options, (by,) if by else ())
+        by = by and source.column(by)
+    except SourceError as error:
+        hint = " To use one segment's rules, give --segment." * (f"column {by!r}" in str(error))
+        raise SourceError(f"{error}{hint}") from None
     check_filter(source, cleaning.filter)
     lines = normalize(stored.engine, source, replace(cleaning, by=by))
     for left_out in lines.notes:
@@ -90,8 +95,11 @@ def many_carts(
         if strange := sorted({as_typed(text) for (text,) in met} - segment_ids(stored).keys()):
             note(f"The run has no {by} {listed(strange)}, so those carts get nothing.")
     segment_id = None if by else _only_segment(stored, segment)
-    select = fill(stored, "carts#many", lines=lines, segment_id=segment_id)
-    return Carts(select, source.tid, is_numeric(item_type(stored)) and is_numeric(lines.item_type))
+    mined, item = item_type(stored), sql("line.item")
+    if is_text(mined):  # as a taxonomy makes text of items, in which 7.0 is 7
+        item = stored.engine.dialect.text_of(item, lines.item_type)
+    select = fill(stored, "carts#many", lines=lines, segment_id=segment_id, item=item)
+    return Carts(select, source.tid, is_numeric(mined) and is_numeric(lines.item_type))
 
 
 def fill(stored: Stored, template: str, /, **holes: object) -> Sql:
@@ -99,33 +107,28 @@ def fill(stored: Stored, template: str, /, **holes: object) -> Sql:
     return render(f"analysis/recommend/{template}", **stored.layout.tables, text=as_text, **holes)
 
 
-def meanings_of(stored: Stored, carts: Carts, note: Note) -> tuple[Sql, Sql | None]:
-    """The run's items that each item of the carts stands for, and any lineage behind that."""
-    lineage = _lineage(stored, note)
-    excluded = matches(stored.options.get("exclude", ()))
-    meanings = fill(stored, "carts#meanings", carts=carts, lineage=lineage, excluded=excluded)
-    _note_unknown(stored, carts, meanings, note)
-    return meanings, lineage
+def meanings_of(stored: Stored, carts: Carts, lineage: Sql | None) -> Sql:
+    """The run's items that each item of the carts stands for."""
+    excluded = matches([*stored.options.get("exclude", ()), *stored.details.get("excluded", ())])
+    return fill(stored, "carts#meanings", carts=carts, lineage=lineage, excluded=excluded)
 
 
-def _lineage(stored: Stored, note: Note) -> Sql | None:
-    """Every (item, ancestor). The results keep only frequent items, but a rare one counts too."""
+def read_lineage(stored: Stored, **again: object) -> Sql | None:
+    """Every (item, ancestor). The results keep only frequent items, but a rare one counts too.
+
+    `again` may say where the run's taxonomy or items are now.
+    """
     if not stored.layout.taxonomy:
         return None
     engine, options = stored.engine, stored.options
     given = known(SourceOptions, options) | {k: options[k] for k in _HIERARCHY if k in options}
-    try:
-        links = open_hierarchy(engine, Options.from_keywords(given), stored.details["item"])
-        assert links
-        children = normalize(engine, replace(links, item=links.tid[0]), MiningOptions())
-        return lineage_of(engine, children, links)[1]
-    except SourceError as error:
-        cause = f"The taxonomy {options.get('taxonomy') or options['items']} is not at hand"
-        note(f"{cause}, so only frequent items have ancestors. {error}")
-        return None
+    links = open_hierarchy(engine, Options.from_keywords(given | again), stored.details["item"])
+    assert links
+    children = normalize(engine, replace(links, item=links.tid[0]), MiningOptions())
+    return lineage_of(engine, children, links)[1]
 
 
-def _note_unknown(stored: Stored, carts: Carts, meanings: Sql, note: Note) -> None:
+def note_unknown(stored: Stored, carts: Carts, meanings: Sql, note: Note) -> None:
     """Only frequent items are stored, so a rare item cannot be told from a misspelt one."""
     select = fill(stored, "carts#unknown", carts=carts, meanings=meanings)
     items = stored.engine.fetch(select)

@@ -2,8 +2,15 @@
 
 from armine_sql.analysis.listing import list_rules
 from armine_sql.analysis.ordering import ASC, DESC, order_by, sort_keys
-from armine_sql.analysis.recommend.carts import Carts, Note, fill, meanings_of
-from armine_sql.errors import OptionError
+from armine_sql.analysis.recommend.carts import (
+    Carts,
+    Note,
+    fill,
+    meanings_of,
+    note_unknown,
+    read_lineage,
+)
+from armine_sql.errors import OptionError, SourceError
 from armine_sql.options.declare import known
 from armine_sql.options.questions import Offering, RuleListing
 from armine_sql.sources.source import unused_name
@@ -21,7 +28,9 @@ def recommend(stored: Stored, carts: Carts, offers: Offering, note: Note) -> Sql
     """Call this inside the engine's workspace. A taxonomy needs a work table."""
     if not stored.options.get("rules", True):
         raise OptionError("This run has only itemsets. Mine again without --no-rules.")
-    meanings, lineage = meanings_of(stored, carts, note)
+    lineage = _lineage(stored, note)
+    meanings = meanings_of(stored, carts, lineage)
+    note_unknown(stored, carts, meanings, note)
     rules = list_rules(stored, RuleListing(**known(RuleListing, vars(offers) | {"limit": None})))
     keys = sort_keys(offers.sort, list(stored.engine.columns(rules)))
     longest = sql("SELECT max(antecedent_size) FROM {rules}", rules=stored.table("rules"))
@@ -39,6 +48,15 @@ def recommend(stored: Stored, carts: Carts, offers: Offering, note: Note) -> Sql
         limit=min(int(offers.limit), _MOST_OFFERS),
         columns=_columns(stored, carts, [*_SHOWN, *keys]),
     )
+
+
+def _lineage(stored: Stored, note: Note) -> Sql | None:
+    try:
+        return read_lineage(stored)
+    except SourceError as error:
+        place = stored.options.get("taxonomy") or stored.options["items"]
+        note(f"The taxonomy {place} is not at hand, so only frequent items have ancestors. {error}")
+        return None
 
 
 def _columns(stored: Stored, carts: Carts, shown: list[str]) -> dict[str, Sql]:

@@ -93,6 +93,14 @@ def thresholds(job: Job, baskets: Baskets, support: int | Fraction) -> Table:
     return job.build("segments", select)
 
 
+def excluded_items(job: Job, baskets: Baskets) -> list[str]:
+    """Those that bring no ancestors into later baskets either, where no label will tell them."""
+    if not (baskets.lineage and baskets.lines.labelled and job.options.exclude):
+        return []
+    select = job.render("prepare/items#excluded", codes=baskets.codes.table)
+    return [item for (item,) in job.engine.peek(select) or []]
+
+
 def basket_key(lines: Lines) -> list[Sql]:
     """The columns that tell coded baskets apart."""
     return [sql("segment_id")] * lines.segmented + lines.tids

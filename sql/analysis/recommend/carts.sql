@@ -18,7 +18,7 @@ WHERE lower(trim({{ text(sql("item")) }})) IN ({{ typed }}) OR lower(trim(label)
 {% block many %}
 (
     -- The lines of the carts, each in the segment whose rules it follows.
-    SELECT {% for tid in lines.tids %}{{ tid }} AS tid{{ loop.index }}, {% endfor %}segments.segment_id, line.item
+    SELECT {% for tid in lines.tids %}{{ tid }} AS tid{{ loop.index }}, {% endfor %}segments.segment_id, {{ item }} AS item
     FROM {{ lines.rows }} AS line
     JOIN {{ segments }} AS segments
     {% if segment_id is none %}

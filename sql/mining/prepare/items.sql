@@ -64,6 +64,10 @@ FROM {{ use("mining/prepare/items#named") }} AS named
 {{ use("mining/prepare/items#codes") }}
 {% endblock %}
 
+{% block excluded %}
+SELECT DISTINCT CAST(item AS VARCHAR) FROM {{ codes }} AS coded WHERE code IS NULL AND item IS NOT NULL ORDER BY 1
+{% endblock %}
+
 {% block statistics %}
 -- The highest code, how many lines there are to mine, and how many are skipped.
 SELECT
