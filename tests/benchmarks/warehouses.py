@@ -4,7 +4,7 @@
     python -m tests.benchmarks.warehouses postgres [--data "retail at 88" ...] [--limit SECONDS]
     python -m tests.benchmarks.warehouses spark
 
-Each pair of miners does the same job, and must agree on the number of rows.
+Each pair of miners does the same job, and must agree on the number of rows; on Spark, on each rule.
 """
 
 import argparse
@@ -18,9 +18,10 @@ from tests.benchmarks import workloads
 from tests.engines import servers, warehouses
 
 MINCONF = 0.1
+MILLIONS = workloads.Workload("large", "retail x20", 8800)  # FPGrowth does not finish at 1756
 DEFAULTS = {
     "postgres": ["retail at 88", "T10I4D100K at 100", "online_retail at 150"],
-    "spark": ["groceries at 5", "retail at 88", "retail x20 at 1756"],
+    "spark": ["groceries at 5", "retail at 88", "retail x20 at 8800"],
 }
 
 
@@ -149,6 +150,9 @@ def on_spark(spark, workload, folder):
         lambda: ours(spark, workload.min_count, "rules", minconf=MINCONF, max_consequent=1),
         lambda: mllib(spark, workload.min_count),
     )
+    select = "SELECT sort_array(antecedent), consequent, float(confidence) FROM {}"
+    found, expected = (spark.sql(select.format(table)) for table in ("armine.rules", "found"))
+    assert found.exceptAll(expected).isEmpty(), f"{workload}: the rules differ"
 
 
 def _lines(workload):
@@ -156,7 +160,7 @@ def _lines(workload):
 
 
 def main():
-    known = {str(workload): workload for workload in workloads.WORKLOADS}
+    known = {str(workload): workload for workload in (*workloads.WORKLOADS, MILLIONS)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine", choices=DEFAULTS)
     parser.add_argument("--data", action="append", choices=known)

@@ -16,7 +16,7 @@ from armine_sql.engines.base import BATCH_ROWS, OWN_PREFIX, Engine, Rows, Table
 from armine_sql.engines.postgres.dialect import PostgresDialect
 from armine_sql.engines.postgres.errors import explain, open_connection
 from armine_sql.engines.postgres.query import Query
-from armine_sql.engines.publication import RUN, Publication
+from armine_sql.engines.publication import REGISTER, Publication
 from armine_sql.errors import EngineError, ResultError
 from armine_sql.templates import Sql, sql
 
@@ -55,7 +55,7 @@ class PostgresEngine(Engine):
         [(refusal, has_temp)] = self._look_up("rights", schema=schema)
         if refusal:
             raise ResultError(refusal)
-        if RUN in self.objects(schema):
+        if REGISTER in self.objects(schema):
             self._look_up("lock_last_run", schema=schema)
         if not has_temp:
             self._look_up("create_schema", schema=schema)

@@ -57,7 +57,7 @@ SELECT
         THEN 'Row security is forced on the results in ' || wanted || ', so a run could not replace all their rows. '
             'Set NO FORCE ROW LEVEL SECURITY on the tables, and security_invoker on the views.'
         -- A query sees the catalog as of the transaction's snapshot, and to_regclass as it is now.
-        WHEN to_regclass(place || '._armine_run') NOT IN (SELECT oid FROM pg_class WHERE relnamespace = place UNION SELECT 0)
+        WHEN to_regclass(place || '._armine_objects') NOT IN (SELECT oid FROM pg_class WHERE relnamespace = place UNION SELECT 0)
         THEN 'Another run published in ' || wanted || ' after your transaction began. Roll back, and run again.'
     END AS refusal,
     has_database_privilege(current_database(), 'TEMP') AS has_temp
@@ -66,7 +66,7 @@ FROM CAST({{ dialect.text(schema) }} AS text) AS wanted, to_regnamespace(quote_i
 
 {% block lock_last_run %}
 -- Under REPEATABLE READ, this fails now if replacing the last run would fail after the mining.
-SELECT 1 FROM {{ schema | name("_armine_run") }} FOR UPDATE
+SELECT 1 FROM {{ schema | name("_armine_objects") }} FOR UPDATE
 {% endblock %}
 
 {% block types %}
