@@ -86,13 +86,13 @@ FROM {{ rules }} AS rule
 UNION ALL
 {% endif %}
 {% else %}
--- No rules, in the columns and types that rules have.
+-- No rules, in the columns and types that rules have. Spark would fold a 0 into a division.
 SELECT
-    long_zero AS rule_id, zero AS itemset_id, zero AS antecedent_id, zero AS consequent_id,
-    zero AS segment_id, zero AS antecedent_size, zero AS consequent_size,
-    long_zero AS support_count, long_zero AS antecedent_support_count,
-    long_zero AS consequent_support_count, long_zero AS baskets
-FROM (SELECT CAST(0 AS INTEGER) AS zero, CAST(0 AS BIGINT) AS long_zero) AS zeros
+    no_long AS rule_id, no_int AS itemset_id, no_int AS antecedent_id, no_int AS consequent_id,
+    no_int AS segment_id, no_int AS antecedent_size, no_int AS consequent_size,
+    no_long AS support_count, no_long AS antecedent_support_count,
+    no_long AS consequent_support_count, no_long AS baskets
+FROM (SELECT CAST(NULL AS INTEGER) AS no_int, CAST(NULL AS BIGINT) AS no_long) AS nothing
 WHERE FALSE
 {% endfor %}
 {% endblock %}

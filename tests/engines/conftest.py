@@ -6,6 +6,8 @@ ARMINE_TEST_SPARK is a master, such as local[2] or local-cluster[2,1,1024].
 
 import pytest
 
+from armine_sql.engines.spark.dialect import SparkDialect
+from armine_sql.templates import Sql
 from tests.engines import servers
 
 
@@ -47,8 +49,23 @@ def spark_session(tmp_path_factory):
 
 
 @pytest.fixture
-def spark(spark_session):
-    """The one SparkSession, emptied after each test."""
+def deep_views():
+    """For a test that reads the two views which Spark takes seconds to create."""
+
+
+@pytest.fixture
+def spark(spark_session, request, monkeypatch):
+    """The one SparkSession, emptied after each test. Without `deep_views`, those are stubs."""
+    if "deep_views" not in request.fixturenames:
+        views = SparkDialect.views
+        deep = dict.fromkeys(
+            ["significant_rules", "rule_measures"], Sql("SELECT 1 AS _armine_none")
+        )
+
+        def shallow(dialect, publication):
+            return {view: deep.get(view, one) for view, one in views(dialect, publication).items()}
+
+        monkeypatch.setattr(SparkDialect, "views", shallow)
     yield spark_session
     for (schema,) in spark_session.sql("SHOW SCHEMAS").collect():
         if schema != "default":

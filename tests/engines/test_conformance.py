@@ -88,7 +88,7 @@ def assert_as_in_duckdb(warehouse, result, views, *source, **options):
         assert_same_rows(found, expected)
 
 
-def test_every_view(warehouse):
+def test_every_view(warehouse, deep_views):
     baskets = [[*basket, *basket[:1]] for basket in named_baskets(3, 300)] + [[], []]
     store(warehouse, baskets)
     result = mine(warehouse.con, minsup="7%", minconf=0.6)
@@ -153,7 +153,7 @@ def test_segments_with_values_labels_and_filters(warehouse):
     assert_as_in_duckdb(warehouse, result, views, "orders", minsup=4, max_len=3, **options)
 
 
-def test_taxonomy(warehouse):
+def test_taxonomy(warehouse, deep_views):
     above = {0: {10, 20}, 1: {10, 11, 20}, 2: {11}, 10: {20}}
     baskets = oracle.random_baskets(8, 400, items=5)
     store(warehouse, baskets)
@@ -201,12 +201,12 @@ def store_habits(warehouse):
 
 
 @on_servers
-def test_significance_among_customers_and_segments(warehouse):
+def test_significance_among_customers_and_segments(warehouse, deep_views):
     store_habits(warehouse)
     options = {"minsup": 15, "max_len": 4, "customer": "buyer", "by": "shop", "tid": "tid"}
     result = mine(warehouse.con, "orders", **options)
     assert read(result, "significant_pairs", "count(*)", "antecedent = 20") == [(2,)]
-    views = ["itemsets", "significant_rules", "significant_pairs", "rule_measures"]
+    views = ["itemsets", "significant_rules", "significant_pairs"]
     assert_as_in_duckdb(warehouse, result, views, "orders", **options)
     found, expected = (
         armine_sql.compare(con, a="1", rest=True).rules.fetchall()

@@ -142,7 +142,7 @@ def store_taxonomy(client, edges):
     client.execute(f"CREATE TABLE kinds AS SELECT * FROM (VALUES {rows}) AS v (child, parent)")
 
 
-def test_a_taxonomy_of_another_type_than_the_items(client):
+def test_a_taxonomy_of_another_type_than_the_items(client, deep_views):
     baskets = oracle.random_baskets(8, 60, items=4)
     above = {"0": {"low", "all"}, "1": {"low", "all"}, "2": {"all"}, "low": {"all"}}
     client.store(baskets)
