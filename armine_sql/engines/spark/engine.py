@@ -27,6 +27,7 @@ _AT_ONCE = 4
 _FEW_ROWS, _FEW_PAIRS = 200_000, 4_000_000
 _ALWAYS = {
     "spark.sql.variable.substitute": "false",  # ${x} in a user's name is not a variable
+    "spark.sql.legacy.createHiveTableByDefault": "false",  # Spark 3.5 would write text files
     "spark.sql.analyzer.maxIterations": "300",  # the deepest statements come close to the usual 100
 }
 # With these, a statement that reads only such tables is one job of one task. Compiling it,
@@ -141,6 +142,7 @@ class SparkEngine(Engine):
         can_checkpoint = self._can_checkpoint
         with self._running(shown, statement), self._spark.active():
             frame = self.connection.sql(statement.text)
+            frame = frame.toDF(*frame.columns)  # 3.5 cannot join checkpoints that share a column
             frame = frame.localCheckpoint(eager=False) if can_checkpoint else self._on_disk(frame)
             self._kept[table.text] = frame
             rows, pairs = _measured(frame)

@@ -75,6 +75,7 @@ def _zip_unnests(writer: Writer, select: exp.Select) -> None:
 RULES: Rules = {
     exp.ArrayAgg: _list,
     exp.Bracket: _elements,
+    exp.CTE: lambda writer, step: step.set("materialized", None),
     exp.Filter: _filtered_list,
     exp.Literal: _literal,
     exp.Select: _zip_unnests,
