@@ -42,8 +42,9 @@ def write_workbook(engine: DuckDBEngine, select: Sql, path: Path) -> int:
 def exported_header(path: Path) -> list[str]:
     """Nothing, if the workbook has other sheets than ours."""
     with library("python_calamine", _EXTRA).CalamineWorkbook.from_path(path) as book:
-        is_ours = book.sheet_names == [_SHEET]
-        return list(book.get_sheet_by_name(_SHEET).to_python(nrows=1)[0]) if is_ours else []
+        if book.sheet_names != [_SHEET]:
+            return []
+        return list(book.get_sheet_by_name(_SHEET, load_merged_cells=False).to_python(nrows=1)[0])
 
 
 def _sheet(book: Any, columns: list[Column], rows: int) -> Any:

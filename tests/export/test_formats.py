@@ -168,6 +168,7 @@ LONG_ITEMS = {
 def mine_long(con, kind, **options):
     items = ", ".join(f"'{item}'::{kind}" for item in LONG_ITEMS[kind])
     con.execute(f"CREATE OR REPLACE TABLE transactions AS SELECT 1 AS tid, unnest([{items}]) item")
+    con.execute("INSERT INTO transactions VALUES (2, NULL)")  # lifts the pair above 1
     return armine_sql.mine(con, minsup=1, **options)
 
 

@@ -10,7 +10,8 @@ import armine_sql
 from armine_sql.store.views import VIEWS
 from tests.cli.driving import cli, process
 
-LINES = "SELECT * FROM (VALUES (1, 'a', 'x'), (1, 'b', 'x'), (2, 'a', 'y')) AS t(tid, item, shop)"
+LINES = """SELECT * FROM (VALUES (1, 'a', 'x'), (1, 'b', 'x'), (2, 'a', 'y'), (3, 'c', 'x'))
+    AS t(tid, item, shop)"""
 SUFFIXES = [".csv", ".json", ".jsonl", ".parquet", ".xlsx"]
 
 

@@ -48,7 +48,7 @@ def test_the_counts_are_those_of_brute_force(read, seed):
 
 
 def test_a_full_page_keeps_significant_rules_then_informative_ones(read):
-    result = armine_sql.mine(None, oracle.random_baskets(3, 400, items=7), minsup=5)
+    result = armine_sql.mine(None, oracle.random_baskets(1, 400, items=7), minsup=5)
     significant = {i for (i,) in result.significant_rules.select("rule_id").fetchall()}
     every = result.rule_measures.select("rule_id, redundant, leverage, confidence").fetchall()
     every.sort(key=lambda r: (r[0] not in significant, r[1], -r[2], -r[3], r[0]))

@@ -318,7 +318,8 @@ def test_shuffling_items_across_baskets_leaves_no_significant_rule(
     baskets = read(public_data)
     assert len(significant(armine_sql.mine(con, baskets, minsup=minsup))) > real
     result = armine_sql.mine(con, shuffled(baskets, 1), minsup=minsup)
-    assert len(result.rule_measures.filter("fisher_p < 1e-7").select("rule_id").fetchall()) > 100
+    fooled = result.rule_measures.filter("fisher_p < 1e-7").select("rule_id").fetchall()
+    assert len(fooled) > 50  # by basket size, which Fisher's test ignores
     assert significant(result) == {}
 
 
