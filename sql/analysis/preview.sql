@@ -36,15 +36,15 @@ ORDER BY support_count DESC, label ASC
 LIMIT {{ most }}
 {% endblock %}
 
+{% block placed %}
+-- In order of size and contents. So a sample is the same for any order of rows, and has its due
+-- share of the large baskets, which make most of the itemsets.
+SELECT segment_id, codes, row_number() OVER (ORDER BY len(codes) ASC, codes ASC) AS place
+FROM {{ baskets.packed }} AS basket
+{% endblock %}
+
 {% block sample %}
--- One basket in {{ one_in }}, in order of size and contents. That is the same sample for any order of
--- rows, and it has its due share of the large baskets, which make most of the itemsets.
-SELECT segment_id, codes
-FROM (
-    SELECT segment_id, codes, row_number() OVER (ORDER BY len(codes) ASC, codes ASC) AS place
-    FROM {{ baskets.packed }} AS basket
-) AS placed
-WHERE place % {{ one_in }} = {{ one_in // 2 }}
+SELECT segment_id, codes FROM {{ placed }} AS placed WHERE place % {{ one_in }} = {{ one_in // 2 }}
 {% endblock %}
 
 {% block scaled %}

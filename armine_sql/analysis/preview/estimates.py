@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 from math import ceil
 
@@ -141,10 +142,15 @@ class Ladder:
         most = min(lowest.min_count // SAMPLED_COUNT, self.largest // SMALLEST_SAMPLE)
         return 1 if self.limits.by or self.baskets.transactions else max(1, most)
 
+    @cached_property
+    def _placed(self) -> Table:
+        """Every sample is drawn from one sort, which costs more than mining it."""
+        return self.job.build("placed", self._render("placed"))
+
     def _sample(self, job: Job, one_in: int) -> Baskets:
         if one_in == 1:
             return self.baskets
-        packed = job.build("sample", self._render("sample", one_in=one_in))
+        packed = job.build("sample", self._render("sample", placed=self._placed, one_in=one_in))
         supports = job.render("prepare/baskets#supports", packed=packed, transactions=None)
         return replace(self.baskets, packed=packed, supports=job.build("supports", supports))
 
