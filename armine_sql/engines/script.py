@@ -40,7 +40,7 @@ class Script(Builder):
             self._add(self.dialect.render("catalog#drop", tables=kept))
 
     def refuse_if(self, condition: Sql, error: ArmineError) -> None:
-        why = self.dialect.text(str(error))
+        why = self.dialect.text(error.args[0])  # with flags, whoever writes the script
         self._write("refuse", condition=self.dialect.native(condition), why=why)
 
     def number(self, step: str, select: Sql) -> Sql:

@@ -9,6 +9,7 @@ from tests import oracle
 from tests.cli.driving import cli, database
 from tests.engines import servers
 from tests.engines.conftest import (  # noqa: F401
+    deep_views,
     postgres,
     postgres_server,
     postgres_url,
@@ -40,6 +41,7 @@ def url(request):
     return request.getfixturevalue("postgres_url")
 
 
+@pytest.mark.usefixtures("deep_views")
 def test_a_server_gives_the_same_lists(url):
     local = database("local.duckdb", BASKETS)
     there, here = (cli("run", place, "--minsup", 3, terminal=True) for place in (url, local))
