@@ -69,9 +69,14 @@ def union(selects: Iterable[Sql]) -> Sql:
     return joined("\nUNION ALL\n", selects)
 
 
-def together(tables: Iterable[Sql]) -> Sql:
+def together(tables: Iterable[Sql], columns: LiteralString = "*") -> Sql:
     """A SELECT of all the rows of tables that have the same columns."""
-    return union(sql("SELECT * FROM {table} AS part", table=table) for table in tables)
+    return union(sql("SELECT " + columns + " FROM {table} AS part", table=one) for one in tables)
+
+
+def as_text(value: Sql) -> Sql:
+    """Text that compares by its bytes, whatever the collation of its column or session."""
+    return sql('CAST({value} AS VARCHAR) COLLATE "C"', value=value)
 
 
 def subquery(select: Sql) -> Sql:

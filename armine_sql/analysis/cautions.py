@@ -1,6 +1,6 @@
 """What in the baskets may mislead, each with the option that helps. For previews and for runs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
@@ -85,6 +85,17 @@ class Profile:
         )
 
 
+def read_profile(rows: Callable[..., list[tuple[Any, ...]]]) -> Profile:
+    """`rows` answers the blocks `sizes` and `commonest`, of baskets or of a stored run."""
+
+    def commonest(among: Sequence[str]) -> list[CommonItem]:
+        found = rows("commonest", among=among, most=COMMONEST)
+        return [CommonItem(item, label, n, n / sum(sizes.values())) for item, label, n in found]
+
+    sizes = {size: int(count) for size, count in rows("sizes")}
+    return Profile(sizes, commonest(()), commonest(PLACEHOLDERS))
+
+
 def cautions(stored: Stored) -> list[str]:
     """The warnings of a run, from what it stored."""
     layout = stored.layout
@@ -92,12 +103,7 @@ def cautions(stored: Stored) -> list[str]:
     def rows(step: str, **holes: object) -> list[tuple[Any, ...]]:
         return stored.engine.fetch(layout.render(f"analysis/summary#{step}", **holes))
 
-    def commonest(among: Sequence[str]) -> list[CommonItem]:
-        found = rows("commonest", among=among, most=COMMONEST)
-        return [CommonItem(item, label, n, n / sum(sizes.values())) for item, label, n in found]
-
-    sizes = {size: int(count) for size, count in rows("sizes")}
-    profile = Profile(sizes, commonest(()), commonest(PLACEHOLDERS))
+    profile = read_profile(rows)
     usual = profile.size_at(1 - _LARGEST)
     if layout.format_version == 1 or usual < _LEAST_GIANT or profile.baskets < _ENOUGH_BASKETS:
         return profile.warnings

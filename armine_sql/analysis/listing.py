@@ -63,6 +63,11 @@ def list_itemsets(stored: Stored, choice: ItemsetListing, kind: str = "frequent"
     return _listing(stored, "itemsets", choice, order=order, **holes)
 
 
+def require_rules(stored: Stored) -> None:
+    if not stored.options.get("rules", True):
+        raise OptionError("This run has only itemsets. Mine again without --no-rules.")
+
+
 def check_counted(stored: Stored, kind: str) -> None:
     """Refuse a kind of itemset that the run did not count in full."""
     if objection := uncounted(stored, kind):

@@ -1,6 +1,6 @@
 """A run's rules on other baskets: where each applies, and how well it holds there."""
 
-from armine_sql.analysis.listing import list_rules, rule_order
+from armine_sql.analysis.listing import list_rules, require_rules, rule_order
 from armine_sql.analysis.recommend.carts import Note, many_carts, meanings_of, read_lineage
 from armine_sql.errors import OptionError, SourceError
 from armine_sql.options.declare import flag
@@ -24,8 +24,7 @@ def match(
 ) -> Sql:
     """Call this inside the engine's workspace."""
     engine, layout = stored.engine, stored.layout
-    if not stored.options.get("rules", True):
-        raise OptionError("This run has only itemsets. Mine again without --no-rules.")
+    require_rules(stored)
     if baskets is None and reading.query is None:
         raise OptionError("Give the baskets to match, with --baskets TABLE or --query.")
     for key in _CLEANING:

@@ -13,7 +13,7 @@ from armine_sql.cli.printing import (
     say,
     spinner,
 )
-from armine_sql.cli.run_command import Save, ShowSql, sql_printer
+from armine_sql.cli.run_command import Save, ShowSql, check_output, is_in_memory, sql_printer
 from armine_sql.credentials import masked
 from armine_sql.errors import OptionError
 from armine_sql.options.mining import MiningOptions
@@ -48,15 +48,10 @@ def related(
     armine-sql related lines.csv --tid order_id --item sku --items products.csv -o feed.json
     armine-sql related shop.duckdb --items products --within category --substitutes
     """
-    from armine_sql.engines.connecting import data_file
-    from armine_sql.export.earlier import check_export
-    from armine_sql.export.target import as_path
-
     if substitutes and "within" not in options:
         raise OptionError("Substitutes are found within groups. Give --within COLUMN.")
-    if output:
-        check_export(as_path(output), replace=replace)
-    in_memory = not save and (source == ":memory:" or data_file(source) is not None)
+    check_output(output, replace=replace)
+    in_memory = is_in_memory(source, save)
     is_listed = bool(output) or in_memory or substitutes
     listener = show_sql and sql_printer(to_stderr=is_listed and not on_terminal())
     with spinner("Finding related items", wanted=not quiet and not show_sql):

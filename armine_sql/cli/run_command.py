@@ -38,13 +38,9 @@ def run(
     armine-sql run postgresql://localhost/shop --minsup 0.5% --consequent "*milk"
     """
     from armine_sql.cli.screens import print_run
-    from armine_sql.engines.connecting import data_file
-    from armine_sql.export.earlier import check_export
-    from armine_sql.export.target import as_path
 
-    if output:
-        check_export(as_path(output), replace=replace)
-    in_memory = not save and (source == ":memory:" or data_file(source) is not None)
+    check_output(output, replace=replace)
+    in_memory = is_in_memory(source, save)
     piped = in_memory and not output and not on_terminal()
     listener = show_sql and sql_printer(to_stderr=piped)
     with live_progress(wanted=not quiet and not show_sql) as show:
@@ -60,6 +56,22 @@ def run(
             )
         if piped:
             emit(everything(), None, replace=False)
+
+
+def check_output(output: Path | None, *, replace: bool) -> None:
+    """Refuse a file that must not be written, before any mining."""
+    from armine_sql.export.earlier import check_export
+    from armine_sql.export.target import as_path
+
+    if output:
+        check_export(as_path(output), replace=replace)
+
+
+def is_in_memory(source: str, save: Path | None) -> bool:
+    """Whether the results will end with the command."""
+    from armine_sql.engines.connecting import data_file
+
+    return not save and (source == ":memory:" or data_file(source) is not None)
 
 
 def sql_printer(*, to_stderr: bool) -> Callable[[str], None]:

@@ -1,6 +1,7 @@
 """Convert each column of a SELECT by its type, as sql/export/columns.sql says."""
 
 import re
+from collections.abc import Callable
 
 from armine_sql.engines import types
 from armine_sql.engines.base import Engine
@@ -26,5 +27,13 @@ def columns_of(engine: Engine, select: Sql) -> list[Column]:
     return [Column(name, kind) for name, kind in engine.columns(select).items()]
 
 
-def converted(select: Sql, columns: list[Column], block: str, **holes: object) -> Sql:
-    return render(f"export/columns#{block}", rows=select, columns=columns, **holes)
+def converted(
+    select: Sql,
+    columns: list[Column],
+    way: str,
+    heading: Callable[[str], str] = str,
+    **holes: object,
+) -> Sql:
+    return render(
+        "export/columns#rows", rows=select, columns=columns, way=way, heading=heading, **holes
+    )

@@ -18,7 +18,7 @@ _BEYOND_DECIMAL = r"\d{39}"
 
 
 def write_csv(engine: DuckDBEngine, select: Sql, path: Path) -> int:
-    rows = converted(select, columns_of(engine, select), "csv", formula=_FORMULA, inert=_inert)
+    rows = converted(select, columns_of(engine, select), "csv", formula=_FORMULA, heading=_inert)
     return copy(engine, rows, path, sql("csv, HEADER true"))
 
 

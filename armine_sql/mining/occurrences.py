@@ -10,7 +10,7 @@ from armine_sql.mining.apriori import Itemsets
 from armine_sql.mining.job import Job
 from armine_sql.mining.levels import Level
 from armine_sql.mining.pieces import Piece, split
-from armine_sql.templates import Sql, sql, subquery, union
+from armine_sql.templates import Sql, subquery, together
 
 OCCURRENCES_A_PIECE = 5_000_000
 # The bits of all of a level's masks of partners, and of one mask where the items cannot be seen.
@@ -43,7 +43,7 @@ def _descend(job: Job, itemsets: Itemsets, start: str, **given: object) -> Found
         for k, (tree, mask_bits) in enumerate(trees, 1):
             holes = {"lists": lists[-1], "tree": tree, "mask_bits": mask_bits}
             lists.append(job.build(f"occurrences{k}", job.render("occurrences#descend", **holes)))
-        yield piece, together(lists[1:], sql("id, tag"))
+        yield piece, subquery(together(lists[1:], "id, tag"))
         job.drop(lists)
     job.drop([tree for tree, _ in trees])
 
@@ -54,7 +54,7 @@ def stand_ins(job: Job, itemsets: Itemsets) -> Sql:
     for level in itemsets.found:
         holes = {"level": level.table, "below": tables[-1] if tables else None}
         tables.append(job.build("stand_ins", job.render("occurrences#stand_ins", **holes)))
-    return together(tables, sql("id, stand_in"))
+    return subquery(together(tables, "id, stand_in"))
 
 
 def with_generators(itemsets: Itemsets) -> list[Level]:
@@ -65,10 +65,6 @@ def occurrence_count(job: Job, itemsets: Itemsets) -> int:
     """The sum of the generators' supports. In a script, 0."""
     [count] = job.numbers(job.render("occurrences#count", levels=with_generators(itemsets))) or [0]
     return count
-
-
-def together(tables: list[Sql] | list[Table], columns: Sql) -> Sql:
-    return subquery(union(sql("SELECT {c} FROM {t} AS part", c=columns, t=one) for one in tables))
 
 
 def _with_partners(job: Job, level: Level, children: Level | None) -> tuple[Table, int]:

@@ -195,10 +195,9 @@ class MiningOptions(Patterns):
         most = 1 if self.condensed else self.max_consequent or items
         return min(items - 1, most) if self.rules else 0
 
-    def splits(self, items: int, on_the_right: int | None = None) -> int:
-        """How many rules an itemset can give: all, or those with so many items on the right."""
-        sizes = (size for size in range(1, self.widest(items) + 1) if on_the_right in (None, size))
-        return sum(comb(items, size) for size in sizes)
+    def splits(self, items: int) -> int:
+        """How many rules an itemset of so many items can give."""
+        return sum(comb(items, size) for size in range(1, self.widest(items) + 1))
 
     def require_threshold(self) -> None:
         if self.minsup is None and self.top is None:

@@ -7,7 +7,7 @@ from armine_sql.engines.types import is_numeric
 from armine_sql.errors import SourceError
 from armine_sql.plurals import counted
 from armine_sql.sources.source import Grid, Source, described, excerpt, find_name, unused_name
-from armine_sql.templates import Sql, name, render, sql
+from armine_sql.templates import Sql, as_text, name, render, sql
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,5 +89,4 @@ def _refuse_repeats(grid: Grid, value: Sql, problem: str) -> None:
 
 
 def _text(grid: Grid, column: str, *alias: str) -> Sql:
-    text = grid.engine.dialect.text_of(name(*alias, column), grid.columns[column])
-    return sql('CAST({text} AS VARCHAR) COLLATE "C"', text=text)
+    return as_text(grid.engine.dialect.text_of(name(*alias, column), grid.columns[column]))

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from armine_sql.engines.base import OWN_PREFIX, Engine
+from armine_sql.engines.publication import RUN
 from armine_sql.errors import ResultError
 from armine_sql.store.format import FORMAT_VERSION, Layout
 from armine_sql.templates import Sql, render, sql
@@ -47,7 +48,7 @@ class Stored:
 
     def exists(self) -> bool:
         is_name = isinstance(self.schema, str) and self.schema != ""
-        return is_name and OWN_PREFIX + "run" in self.engine.objects(self.schema)
+        return is_name and RUN in self.engine.objects(self.schema)
 
     def check(self) -> None:
         if not self.exists():
@@ -85,7 +86,7 @@ class Stored:
 
 
 def check_format(engine: Engine, schema: str) -> None:
-    run = engine.qualified(schema, OWN_PREFIX + "run")
+    run = engine.qualified(schema, RUN)
     for (found,) in engine.fetch(sql("SELECT format_version FROM {run}", run=run)):
         if found > FORMAT_VERSION:
             raise ResultError(

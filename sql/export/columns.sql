@@ -1,29 +1,30 @@
 {# The same rows, with each column as one format needs it. #}
 
-{% block csv %}
-{# A spreadsheet runs a cell that looks like a formula, unless an apostrophe comes first. #}
+{% block rows %}
+{# `way` names the block below that converts a `column`, whose name in SQL is `value`. #}
 SELECT
     {% for column in columns %}
-    {% set value = column.name|name %}
-    {% if column.is_nested %}
-    {{ use("export/columns#as_json", column=column) }}
-    {% elif column.is_text %}
-    CASE WHEN regexp_matches(CAST({{ value }} AS VARCHAR), {{ formula|literal }}) THEN '''' ELSE '' END
-        || CAST({{ value }} AS VARCHAR)
-    {% else %}
-    {{ value }}
-    {% endif %}
-        AS {{ inert(column.name)|name }}{{ sql("" if loop.last else ",") }}
+{{ use("export/columns#" ~ way, column=column, value=column.name|name) }}
+        AS {{ heading(column.name)|name }}{{ sql("" if loop.last else ",") }}
     {% endfor %}
 FROM (
 {{ rows }}
 ) AS listed
 {% endblock %}
 
+{% block csv %}
+{# A spreadsheet runs a cell that looks like a formula, unless an apostrophe comes first. #}
+    {% if column.is_nested %}
+    {{ use("export/columns#as_json") }}
+    {% elif column.is_text %}
+    CASE WHEN regexp_matches(CAST({{ value }} AS VARCHAR), {{ formula|literal }}) THEN '''' ELSE '' END
+        || CAST({{ value }} AS VARCHAR)
+    {% else %}
+    {{ value }}
+    {% endif %}
+{% endblock %}
+
 {% block json %}
-SELECT
-    {% for column in columns %}
-    {% set value = column.name|name %}
     {% if column.is_floating %}
     -- JSON has no infinity, and null means 0/0. Python's float() and JavaScript's Number() read these.
     CASE
@@ -33,32 +34,19 @@ SELECT
     {% elif column in precise %}
     CAST({{ value }} AS VARCHAR{{ sql(column.brackets) }})
     {% elif column.is_long %}
-    {{ use("export/columns#as_json", column=column) }}
+    {{ use("export/columns#as_json") }}
     {% else %}
     {{ value }}
     {% endif %}
-        AS {{ column.name|name }}{{ sql("" if loop.last else ",") }}
-    {% endfor %}
-FROM (
-{{ rows }}
-) AS listed
 {% endblock %}
 
 {% block parquet %}
 {# DuckDB would round a 128-bit integer to a double. #}
-SELECT
-    {% for column in columns %}
-    {% set value = column.name|name %}
     {% if column.is_huge %}
     CAST({{ value }} AS {{ sql("VARCHAR" if column in overflowing else "DECIMAL(38, 0)") }}{{ sql(column.brackets) }})
     {% else %}
     {{ value }}
     {% endif %}
-        AS {{ column.name|name }}{{ sql("" if loop.last else ",") }}
-    {% endfor %}
-FROM (
-{{ rows }}
-) AS listed
 {% endblock %}
 
 {% block matching %}
@@ -71,50 +59,26 @@ LIMIT 1
 {% endblock %}
 
 {% block workbook %}
-SELECT
-    {% for column in columns %}
-    {% set value = column.name|name %}
     {% if column.is_nested %}
-    CAST({{ use("export/columns#as_json", column=column) }} AS VARCHAR)
+    CAST({{ use("export/columns#as_json") }} AS VARCHAR)
     {% elif column.is_numeric or column.kind == "BOOLEAN" %}
     {{ value }}
     {% else %}
     CAST({{ value }} AS VARCHAR)
     {% endif %}
-        AS {{ column.name|name }}{{ sql("" if loop.last else ",") }}
-    {% endfor %}
-FROM (
-{{ rows }}
-) AS listed
 {% endblock %}
 
 {% block some_as_text %}
-SELECT
-    {% for column in columns %}
-    {% set value = column.name|name %}
     {% if column in chosen %}
-    CAST({{ use("export/columns#as_json", column=column) }} AS VARCHAR)
+    CAST({{ use("export/columns#as_json") }} AS VARCHAR)
     {% else %}
     {{ value }}
     {% endif %}
-        AS {{ column.name|name }}{{ sql("" if loop.last else ",") }}
-    {% endfor %}
-FROM (
-{{ rows }}
-) AS listed
 {% endblock %}
 
 {% block typed %}
 {# Back to the columns' own types. #}
-SELECT
-    {% for column in columns %}
-    {% set value = column.name|name %}
     CAST({{ value }} AS {{ sql(column.kind) }})
-        AS {{ column.name|name }}{{ sql("" if loop.last else ",") }}
-    {% endfor %}
-FROM (
-{{ rows }}
-) AS listed
 {% endblock %}
 
 {% block as_json %}

@@ -41,26 +41,7 @@ SELECT item_id, item_id AS ancestor_id FROM {{ items.table }} AS item WHERE FALS
 
 {% block itemsets %}
 -- The itemsets, each with its items in order.
-SELECT
-    itemset_id, segment_id, size, support_count, itemset_key, item_ids, items
-{% if layout.labelled %}
-    , labels
-{% endif %}
-{% if findings.values %}
-    , item_value, basket_value
-{% endif %}
-{% if findings.customers %}
-    , customers, customer_squares
-{% endif %}
-FROM (
-{{ use("store/tables#decoded", itemsets=findings.itemsets.rows) }}
-) AS itemset
-{% if findings.values %}
-JOIN {{ findings.values.itemsets }} AS worth ON worth.id = itemset.itemset_id
-{% endif %}
-{% if findings.customers %}
-JOIN {{ findings.customers.itemsets }} AS buyers ON buyers.id = itemset.itemset_id
-{% endif %}
+{{ use("store/tables#described", kind="itemsets", given=findings.itemsets.rows, own=sql("itemset_key"), id=sql("itemset_id")) }}
 {% endblock %}
 
 {# As much of that table as the test of significance reads. #}
@@ -75,8 +56,13 @@ JOIN {{ customers.itemsets }} AS buyers ON buyers.id = itemset.itemset_id
 
 {% block closed %}
 -- The closed itemsets of a condensed run, most of which no level holds.
+{{ use("store/tables#described", kind="closed", given=findings.closed, own=sql("generator_id, is_maximal"), id=sql("generator_id")) }}
+{% endblock %}
+
+{# Itemsets of one `kind`, with their `own` columns. Values and customers are found by `id`. #}
+{% block described %}
 SELECT
-    itemset_id, segment_id, size, support_count, generator_id, is_maximal, item_ids, items
+    itemset_id, segment_id, size, support_count, {{ own }}, item_ids, items
 {% if layout.labelled %}
     , labels
 {% endif %}
@@ -87,13 +73,13 @@ SELECT
     , customers, customer_squares
 {% endif %}
 FROM (
-{{ use("store/tables#decoded", itemsets=findings.closed) }}
+{{ use("store/tables#decoded", itemsets=given) }}
 ) AS itemset
 {% if findings.values %}
-JOIN {{ findings.values.closed }} AS worth ON worth.id = itemset.generator_id
+JOIN {{ findings.values[kind] }} AS worth ON worth.id = itemset.{{ id }}
 {% endif %}
 {% if findings.customers %}
-JOIN {{ findings.customers.itemsets }} AS buyers ON buyers.id = itemset.generator_id
+JOIN {{ findings.customers.itemsets }} AS buyers ON buyers.id = itemset.{{ id }}
 {% endif %}
 {% endblock %}
 

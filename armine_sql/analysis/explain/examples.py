@@ -11,7 +11,7 @@ from sqlglot import exp
 from armine_sql.credentials import HIDDEN
 from armine_sql.errors import ArmineError, SourceError, blaming
 from armine_sql.mining.extensions.taxonomy import extend, lineage_of
-from armine_sql.mining.prepare.lines import Lines, as_text, normalize
+from armine_sql.mining.prepare.lines import Lines, normalize
 from armine_sql.options.mining import Options
 from armine_sql.options.questions import Explaining, checked_count
 from armine_sql.options.reading import SourceOptions
@@ -20,7 +20,7 @@ from armine_sql.sources.files import STANDARD_INPUT
 from armine_sql.sources.inputs import open_inputs
 from armine_sql.sources.source import find_name
 from armine_sql.store.stored import Stored
-from armine_sql.templates import name, sql
+from armine_sql.templates import as_text, name, sql
 
 _SHAPING = (
     *("filter", "max_basket", "by", "label", "across", "exclude"),

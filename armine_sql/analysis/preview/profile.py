@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from armine_sql.analysis.cautions import COMMONEST, PLACEHOLDERS, CommonItem, Profile
+from armine_sql.analysis.cautions import Profile, read_profile
 from armine_sql.analysis.preview.estimates import MOST_ITEMSETS, MOST_RULES, Estimate, Ladder
 from armine_sql.mining.job import Job
 from armine_sql.mining.prepare.baskets import Baskets
@@ -68,15 +68,17 @@ def preview(job: Job, baskets: Baskets, source: str, asked: Sequence[object]) ->
     def rows(step: str, **holes: object) -> list[tuple[Any, ...]]:
         return job.engine.peek(render(f"analysis/preview#{step}", baskets=baskets, **holes)) or []
 
-    def commonest(among: Sequence[str]) -> list[CommonItem]:
-        found = rows("commonest", among=among, most=COMMONEST)
-        return [CommonItem(item, label, n, n / sum(sizes.values())) for item, label, n in found]
-
-    sizes = {size: int(count) for size, count in rows("sizes")}
+    profile = read_profile(rows)
     [(items,)] = rows("item_count")
-    profile = sizes, commonest(()), commonest(PLACEHOLDERS), source, items
-    budgets = job.options.max_itemsets, job.options.max_rules
-    return Preview(*profile, Ladder(job, baskets).estimates(asked), (*job.notes,), *budgets)
+    return Preview(
+        **vars(profile),
+        source=source,
+        items=items,
+        estimates=Ladder(job, baskets).estimates(asked),
+        notes=tuple(job.notes),
+        max_itemsets=job.options.max_itemsets,
+        max_rules=job.options.max_rules,
+    )
 
 
 def _about(count: int, exact: bool) -> str:

@@ -10,7 +10,7 @@ from armine_sql.engines.types import is_numeric, is_text
 from armine_sql.errors import OptionError, SourceError
 from armine_sql.mining.extensions.taxonomy import lineage_of
 from armine_sql.mining.patterns import matches, suggestion
-from armine_sql.mining.prepare.lines import as_text, normalize
+from armine_sql.mining.prepare.lines import normalize
 from armine_sql.options.declare import flag, known
 from armine_sql.options.mining import MiningOptions, Options
 from armine_sql.options.reading import SourceOptions
@@ -20,7 +20,7 @@ from armine_sql.sources.inputs import open_hierarchy
 from armine_sql.sources.opening import open_source, table_or_file
 from armine_sql.sources.source import Source, listed
 from armine_sql.store.stored import Stored
-from armine_sql.templates import Sql, render, sql
+from armine_sql.templates import Sql, as_text, render, sql
 
 Note = Callable[[str], None]
 _HIERARCHY = ("taxonomy", "items", "item_key", "levels")

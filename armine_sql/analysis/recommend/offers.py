@@ -1,6 +1,6 @@
 """The next items for carts: the best rule for each item that a cart lacks."""
 
-from armine_sql.analysis.listing import list_rules
+from armine_sql.analysis.listing import list_rules, require_rules
 from armine_sql.analysis.ordering import ASC, DESC, order_by, sort_keys
 from armine_sql.analysis.recommend.carts import (
     Carts,
@@ -10,7 +10,7 @@ from armine_sql.analysis.recommend.carts import (
     note_unknown,
     read_lineage,
 )
-from armine_sql.errors import OptionError, SourceError
+from armine_sql.errors import SourceError
 from armine_sql.options.declare import known
 from armine_sql.options.questions import Offering, RuleListing
 from armine_sql.sources.source import unused_name
@@ -26,8 +26,7 @@ _MOST_OFFERS = 10**9
 
 def recommend(stored: Stored, carts: Carts, offers: Offering, note: Note) -> Sql:
     """Call this inside the engine's workspace. A taxonomy needs a work table."""
-    if not stored.options.get("rules", True):
-        raise OptionError("This run has only itemsets. Mine again without --no-rules.")
+    require_rules(stored)
     lineage = _lineage(stored, note)
     meanings = meanings_of(stored, carts, lineage)
     note_unknown(stored, carts, meanings, note)

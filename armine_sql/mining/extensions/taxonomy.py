@@ -7,10 +7,10 @@ from armine_sql.engines.base import Builder, Table
 from armine_sql.engines.types import is_text
 from armine_sql.errors import SourceError
 from armine_sql.mining.patterns import matches
-from armine_sql.mining.prepare.lines import Lines, as_text
+from armine_sql.mining.prepare.lines import Lines
 from armine_sql.options.patterns import Patterns
 from armine_sql.sources.source import Source
-from armine_sql.templates import Sql, name, render, sql
+from armine_sql.templates import Sql, as_text, name, render, sql
 
 # A script cannot loop, so it follows a taxonomy for 2 to the power of this many levels.
 _DOUBLINGS = 4

@@ -7,7 +7,7 @@ from armine_sql.engines.types import is_enum, is_integer, is_text
 from armine_sql.options.mining import MiningOptions
 from armine_sql.plurals import counted
 from armine_sql.sources.source import Source
-from armine_sql.templates import Sql, commas, each, joined, name, render, sql, subquery
+from armine_sql.templates import Sql, as_text, commas, each, joined, name, render, sql, subquery
 
 
 @dataclass(frozen=True)
@@ -78,11 +78,6 @@ def normalize(engine: Builder, source: Source, options: MiningOptions) -> Lines:
     if lines.segmented:
         engine.check_plain(lines.rows, sql("segment"), "segment", enums=True)
     return _without_oversized(engine, lines, options.max_basket) if options.max_basket else lines
-
-
-def as_text(value: Sql) -> Sql:
-    """Text that compares by its bytes, whatever the collation of its column or session."""
-    return sql('CAST({value} AS VARCHAR) COLLATE "C"', value=value)
 
 
 def _exact(source: Source, column: str) -> Sql:

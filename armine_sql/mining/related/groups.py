@@ -6,10 +6,9 @@ from functools import cached_property
 from armine_sql.engines.base import Table
 from armine_sql.mining.job import Job
 from armine_sql.mining.prepare.baskets import Baskets
-from armine_sql.mining.prepare.lines import as_text
 from armine_sql.sources.items import Levels
 from armine_sql.sources.source import find_name
-from armine_sql.templates import sql
+from armine_sql.templates import as_text, sql
 
 # Tables of (code, group_id), from fine to coarse, by the name of their column.
 Groups = dict[str, Table]
