@@ -27,9 +27,9 @@ def occurrences(job: Job, itemsets: Itemsets, tagged: Sql) -> Found:
     return _descend(job, itemsets, "packed", tagged=tagged)
 
 
-def among_members(job: Job, itemsets: Itemsets, members: Sql, tids: list[Sql]) -> Found:
-    """The same, from (segment_id, tag, *tids, code): each frequent item once in each basket."""
-    return _descend(job, itemsets, "baskets", members=members, tids=tids)
+def among_members(job: Job, itemsets: Itemsets, members: Sql) -> Found:
+    """The same, from (segment_id, tag, code): each frequent item once in each basket."""
+    return _descend(job, itemsets, "baskets", members=members)
 
 
 def _descend(job: Job, itemsets: Itemsets, start: str, **given: object) -> Found:

@@ -15,7 +15,7 @@
 {% if piece %}
     WHERE {{ piece.holds(sql("tag")) }}
 {% endif %}
-    GROUP BY segment_id, tag{% for tid in tids %}, {{ tid }}{% endfor %}
+    GROUP BY segment_id, tag
 
 )
 {% endblock %}

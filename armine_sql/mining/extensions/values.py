@@ -63,7 +63,7 @@ def _sums(job: Job, itemsets: Itemsets, amounts: Table, wanted: Table) -> Table:
 
     def pieces() -> Iterator[Sql]:
         members = job.render("extensions/values#members", amounts=amounts)
-        for piece, found in among_members(job, itemsets, members, tids=[]):
+        for piece, found in among_members(job, itemsets, members):
             holes = {"found": found, "wanted": wanted, "amounts": amounts, "piece": piece}
             yield job.render("extensions/values#sums", **holes)
 
