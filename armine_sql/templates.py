@@ -4,18 +4,20 @@ A hole takes an integer or `Sql`, never a plain string, so users' text reaches a
 through `name` or `literal`.
 """
 
+import contextlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, LiteralString
+from typing import Any, LiteralString, Self
 
 import jinja2
 from markupsafe import Markup
 from sqlglot import exp
 
 from armine_sql.errors import OptionError
+from armine_sql.version import VERSION
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries sql/ inside the package; a checkout has it beside the package.
@@ -151,6 +153,20 @@ def _text(hole: object) -> str:
     raise TypeError(f"a hole takes Sql or an integer, not {type(hole).__name__}")
 
 
+class _Compiled(jinja2.FileSystemBytecodeCache):
+    """Compiling templates takes longer than a small run, so they are kept, if there is a place."""
+
+    @classmethod
+    def among_temporary_files(cls) -> Self | None:
+        with contextlib.suppress(OSError, RuntimeError):  # no folder that is the user's alone
+            return cls(pattern=f"armine-{VERSION}-%s.cache")
+        return None
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with contextlib.suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
 # With autoescape on, Jinja marks its own output as Markup, which tells it from a user's string.
 _JINJA = jinja2.Environment(
     loader=jinja2.FileSystemLoader(TEMPLATES),
@@ -160,6 +176,7 @@ _JINJA = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    bytecode_cache=_Compiled.among_temporary_files(),
 )
 _JINJA.globals |= {"use": _use, "sql": Sql}
 _JINJA.filters |= {"commas": commas, "name": name, "literal": literal}

@@ -27,6 +27,7 @@ DEFAULTS = [
     always("prefers_trimming", True),
 ]
 PROJECTED = [always("prefers_projection", True)]
+SCREENED = [always("pair_slots", 4), *PROJECTED]
 OCCURRING = [*PROJECTED, always("prefers_occurrences", True), (planner, "MANY_CANDIDATES", 0)]
 PAIRS_IN_PIECES = [(kind, "pieces", lambda *_: split(3)) for kind in (lists.Occurrences, Pairs)]
 IN_A_TRIANGLE = costs, "pair_slots", lambda _, catalogue, *__: catalogue.triangle
@@ -44,12 +45,20 @@ WAYS = {
         ["a slot of its own", "AND a cand"],
     ),
     "screened-and-projected": (
-        [always("pair_slots", 4), always("prefers_merging", False), *PROJECTED],
+        [*SCREENED, always("prefers_merging", False), always("prefers_filtering_again", True)],
         ["Park, Chen and Yu", "Project each list", "1 AS weight"],
+    ),
+    "screened-only": (
+        [*SCREENED, always("prefers_filtering_again", False)],
+        [r'FROM "_armine_work_screened" WHERE len\(codes\) >= 2'],
     ),
     "giants": (
         [(costs, "without_giants", all_that_may_be_giants), *PROJECTED],
         ["A few giant baskets", "Project each list"],
+    ),
+    "screened-giants": (
+        [(costs, "without_giants", all_that_may_be_giants), *SCREENED],
+        ["A few giant baskets", "Park, Chen and Yu"],
     ),
     "where-they-occur": (OCCURRING, ["GROUP BY owner, code1, code2"]),
     "unsliced-with-short-masks": (
@@ -64,10 +73,11 @@ WAYS = {
         [
             always("prefers_merging", False),
             *PAIRS_IN_PIECES,
+            always("common_items", 2),
             (lists, "PAIRS_A_PIECE", 8),
             *OCCURRING,
         ],
-        ["sorting beats hashing", "owner % 3 = 1"],
+        ["Count in an array", "sorting beats hashing", "owner % 3 = 1"],
     ),
     "sorted-lines": ([(baskets, "MANY_LINES", 0), (baskets, "PROBED_LINES", 1)], ["work_sorted"]),
 }

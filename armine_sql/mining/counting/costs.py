@@ -1,6 +1,6 @@
 """What each way of counting would cost, in rough nanoseconds. Only the ratios matter."""
 
-from math import ceil
+from math import ceil, isqrt
 
 from armine_sql.mining.counting.shape import Catalogue, Owner, Shape
 
@@ -16,7 +16,7 @@ _PROJECT_PAIR = 8
 _PROJECT_LINE = 40
 _KEEP_PAIR = 40
 _PACK_LINE = 100
-_JOIN_BLOCK = 12
+_JOIN_BLOCK = 50
 _COUNT_WORD = 3
 _LIST_CANDIDATE = 120
 # Pass 3 stands for so many passes, itself and all that follow.
@@ -28,8 +28,10 @@ _FEW_ITEMS = 256
 _FREQUENT_LINES, _FREQUENT_CODES = 0.97, 0.9
 # A screen must pass few pairs: its slots hold under this share of the threshold, on average.
 _SLOT_FILL = 1 / 3
+_SLOTS_A_PAIR = 1.5  # frequent slots to a frequent pair, if few pairs pass by mistake
 # An array takes a power of two, some of it for its own use.
 _ARRAY_SIZES = [2**bits - 5 for bits in range(8, 25)]
+_CACHED_SLOTS, _PAIRS_A_SLOT = 2**20, 8
 # The giants must hold this share of all pairs, and may take this share of the threshold.
 _GIANTS_PAIRS, _GIANTS_COUNT = 1 / 5, 3 / 4
 
@@ -102,10 +104,21 @@ def pair_slots(shape: Shape, catalogue: Catalogue, least: int, most_slots: int) 
     costs: dict[int, float] = {0: shape.pairs * _SORT_PAIR}
     for size in (size for size in _ARRAY_SIZES if size <= most_slots):
         counting = shape.pairs * _ARRAY_PAIR + size * _ARRAY_SLOT
-        if size >= catalogue.triangle:
+        slots = size - catalogue.spare_slots
+        if slots >= catalogue.triangle:
             costs[catalogue.triangle] = counting
             break
-        offsets = size - catalogue.codes  # the slots that a first item's pairs may start at
-        if shape.weighted_pairs <= offsets * least * _SLOT_FILL:
-            costs[offsets] = counting + shape.pairs * _PROJECT_PAIR
+        if shape.weighted_pairs <= slots * least * _SLOT_FILL:
+            costs[slots] = counting + shape.pairs * _PROJECT_PAIR
     return min(costs, key=costs.__getitem__)
+
+
+def common_items(shape: Shape, most_slots: int) -> int:
+    """Where pairs are sorted: the number of items whose pairs are worth an array instead."""
+    slots = min(most_slots, _CACHED_SLOTS, shape.pairs // _PAIRS_A_SLOT)
+    return max(0, isqrt(2 * slots) - 3)  # less a window at each end
+
+
+def prefers_filtering_again(slots: int | None, pairs: int | None) -> bool:
+    """Whether a screen passed so many pairs by mistake that the next pass should not see them."""
+    return slots is None or pairs is None or slots > pairs * _SLOTS_A_PAIR

@@ -25,6 +25,11 @@ ALL_MASK_BITS, _USUAL_MASK_BITS = 2**29, 2**12
 _SMALL_TABLE = 500_000
 
 
+def is_small(lists: Sql) -> bool:
+    """Whether an engine would give this table too few threads. In a script, it may."""
+    return isinstance(lists, Table) and (lists.rows or 0) < _SMALL_TABLE
+
+
 @dataclass(frozen=True)
 class Tails:
     """A row for each item of each list, as `code1`. `later` gives the items that follow it."""
@@ -62,8 +67,9 @@ class Lists:
             )
             catalogue = replace(catalogue, first_code=1, last_code=last_code)
             return cls(job, whole, 0, last_code, catalogue, weighted=False)
+        small = bool(catalogue) and is_small(baskets.packed)
         selects = (
-            job.render("counting/lists#trim", merges=merges, piece=piece, **holes)
+            job.render("counting/lists#trim", merges=merges, piece=piece, is_small=small, **holes)
             for piece in split(memories_for(job.engine, lines * merges))
         )
         return cls(job, job.build("lists", selects), 0, last_code, catalogue, weighted=merges)
@@ -80,30 +86,32 @@ class Lists:
         found = self.job.numbers(self.render("lists#typical_owner", baskets=self.table))
         return Owner(*found or ())
 
-    def tails(self, baskets: Sql, shape: Shape | None) -> Tails:
-        """Of some of these lists, which have that shape."""
-        is_small = (self.table.rows or 0) < _SMALL_TABLE
-        rows = self.render("lists#tails", baskets=baskets, is_small=is_small)
+    def tails(self, baskets: Sql, shape: Shape | None, followers: int) -> Tails:
+        """Of some of these lists, which have that shape. A pair needs one follower."""
+        holes = {"baskets": baskets, "is_small": is_small(self.table), "followers": followers}
+        rows = self.render("lists#tails", **holes)
         whole = bool(shape and shape.too_long_to_slice)
         return Tails(rows, sql("codes" if whole else "codes[i + 1:]"), whole)
 
     def projected(self, parts: list[Tails], previous: Level, level: Level) -> Self:
-        """The lists for the next pass. `level` is the one that these lists have counted."""
         holes = {"previous": previous.table, "level": level.table, "parts": parts}
         kept = min(level.supports, self.shape.pairs if self.shape else 0)
         selects = (
-            self.render("lists#project", piece=piece, mask_bits=self._mask_bits(previous), **holes)
+            self.render("lists#project", piece=piece, mask_bits=self.mask_bits(previous), **holes)
             for piece in split(memories_for(self.job.engine, kept))
         )
         table = self.job.build("projected", selects)
         self.job.drop([self.table, *(part.rows for part in parts)])
-        return replace(self, table=table, depth=self.depth + 1, weighted=True)
+        return self.followed_by(table)
+
+    def followed_by(self, projected: Table) -> Self:
+        return replace(self, table=projected, depth=self.depth + 1, weighted=True)
 
     def render(self, template: str, **holes: object) -> Sql:
         kind = {"depth": self.depth, "weighted": self.weighted}
         return self.job.render(f"counting/{template}", **kind, **holes)
 
-    def _mask_bits(self, owners: Level) -> int:
+    def mask_bits(self, owners: Level) -> int:
         """A power of two: enough for each code to have its own bit, if memory allows."""
         if not self.catalogue:
             return _USUAL_MASK_BITS
@@ -120,10 +128,9 @@ class Occurrences:
     _seen: list[Table] = field(default_factory=list, init=False)
     _joined: list[Table] = field(default_factory=list, init=False)
 
-    @property
-    def parts(self) -> list[Tails]:
-        """All that the next pass needs of the lists."""
-        return [self.lists.tails(self.lists.table, self.lists.shape)]
+    def projected(self, previous: Level, level: Level) -> Lists:
+        """The lists for the next pass. `level` is the one that this pass has counted."""
+        return self.lists.projected([self._tails(followers=2)], previous, level)
 
     def pieces(self, candidates: Candidates) -> list[Piece]:
         return split(self.lists.shape.pairs / PAIRS_A_PIECE if self.lists.shape else 1)
@@ -143,4 +150,7 @@ class Occurrences:
 
     def _pairs(self, piece: Piece) -> Sql:
         least = self.lists.catalogue.least_count if self.lists.catalogue else 1
-        return self.lists.render("lists#pairs", tails=self.parts[0], piece=piece, least=least)
+        return self.lists.render("lists#pairs", tails=self._tails(), piece=piece, least=least)
+
+    def _tails(self, followers: int = 1) -> Tails:
+        return self.lists.tails(self.lists.table, self.lists.shape, followers)

@@ -70,7 +70,7 @@ class Planner:
             shape, self.segments, candidates, newest.supports
         ):
             return bitmaps.pack(lists, previous)
-        lists = lists.projected(counted.parts, previous, newest)
+        lists = counted.projected(previous, newest)
         shape = lists.shape if candidates >= MANY_CANDIDATES else None
         if shape and costs.prefers_occurrences(shape, lists.typical_owner, candidates):
             return Occurrences(lists)

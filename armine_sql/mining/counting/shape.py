@@ -30,6 +30,11 @@ class Catalogue:
         """The number of pairs of those codes."""
         return comb(self.codes, 2)
 
+    @property
+    def spare_slots(self) -> int:
+        """What an array of pairs needs besides: a slot an item, and a window at each end."""
+        return self.codes + 2 * self.span
+
 
 @dataclass(frozen=True)
 class Owner:

@@ -1,9 +1,10 @@
 """Size profiles: how many baskets of each class of size hold each frequent item."""
 
+from armine_sql.mining.counting.lists import is_small
 from armine_sql.mining.job import Job
 from armine_sql.mining.prepare.baskets import Baskets
 from armine_sql.mining.prepare.items import Items
-from armine_sql.templates import Sql, sql
+from armine_sql.templates import Sql, together
 
 # Fewer lines are counted sooner than an array could be laid out for them.
 MANY_LINES = 300_000
@@ -23,10 +24,11 @@ def find_profiles(job: Job, baskets: Baskets, items: Items) -> Sql:
         return render("counted")
     first_code, codes, classes = extent
     is_dense = 0 < codes * classes <= min(job.engine.array_slots(), baskets.codes.coded_lines or 0)
-    if is_dense:
-        with job.engine.dense_keys(codes * classes):
-            select = render("in_array", first_code=first_code, codes=codes, classes=classes)
-            table = job.build("profiles", select)
-    else:
-        table = job.build("profiles", render("counted"))
-    return sql("SELECT * FROM {table} AS profile", table=table)
+    if not is_dense:
+        return together([job.build("profiles", render("counted"))])
+    holes = {"first_code": first_code, "codes": codes, "classes": classes}
+    with job.engine.dense_keys(codes * classes):
+        slots = job.build(
+            "profile_slots", render("in_array", is_small=is_small(baskets.packed), **holes)
+        )
+    return render("from_array", slots=slots, **holes)

@@ -58,10 +58,10 @@ FROM (
 
 {% block tails %}
 (
-    -- Each item of each list.
+    -- Each item of each list, if {{ followers }} or more follow it.
     {{ use("mining/counting/lists#shared_out") }}
     SELECT *, codes[i] AS code1
-    FROM (SELECT *, unnest(range(1, len(codes))) AS i FROM basket) AS places
+    FROM (SELECT *, unnest(range(1, len(codes){% if followers > 1 %} - {{ followers - 1 }}{% endif %})) AS i FROM basket) AS places
 )
 {% endblock %}
 
@@ -99,12 +99,7 @@ HAVING {{ use("mining/counting/lists#total") }} >= {{ least }}
 {% block project %}
 -- Project each list on each of its items: keep that item's frequent partners, and merge what is
 -- then the same. The new owner is the old one with that item.
-SELECT owner, kept AS codes, CAST(sum(weight) AS BIGINT) AS weight
-FROM (
-{% for tails in parts %}
-    SELECT prefix.id AS owner, weight, {{ use("mining/counting/lists#partners_only", tails=tails) }} AS kept
-    FROM {{ tails.rows }} AS tail
-    JOIN (
+{% set families %}(
         SELECT prefix.id, prefix.prefix_id, prefix.code, {{ use("mining/counting/lists#partners") }} AS partners
         FROM {{ previous }} AS prefix
         JOIN {{ level }} AS child ON child.prefix_id = prefix.id
@@ -113,12 +108,23 @@ FROM (
 {% endif %}
         GROUP BY prefix.id, prefix.prefix_id, prefix.code
         HAVING count(*) >= 2
-    ) AS prefix ON prefix.code = tail.code1{% if depth %} AND prefix.prefix_id = tail.owner{% endif %}
+    ){% endset %}
+SELECT owner, kept AS codes, CAST(sum(weight) AS BIGINT) AS weight
+FROM (
+{% for tails in parts %}
+    SELECT prefix.id AS owner, weight, {{ use("mining/counting/lists#partners_only", tails=tails) }} AS kept
+    FROM {{ tails.rows }} AS tail
+    JOIN {{ use("mining/counting/lists#looked_up", rows=families) }} AS prefix
+        ON prefix.code = tail.code1{% if depth %} AND prefix.prefix_id = tail.owner{% endif %}
 
     {% if not loop.last %}UNION ALL{% endif %}
 
 {% endfor %}
 {{ use("mining/counting/lists#long_enough") }}
+{% endblock %}
+
+{% block looked_up %}
+{{ rows }}
 {% endblock %}
 
 {% block partners %}

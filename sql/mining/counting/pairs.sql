@@ -5,10 +5,6 @@
 )
 {% endblock %}
 
-{% block without_array %}
-{{ use("mining/counting/lists#pairs") }}
-{% endblock %}
-
 {% block with_giants %}
 -- A few giant baskets hold much of the pairs, but cannot make one frequent by themselves. So each
 -- gets a bit, and they are only searched for the pairs that the others bring near the threshold.

@@ -60,12 +60,21 @@ FROM {{ items.table }} AS item
 
 {% block in_array %}
 -- Size profiles, counted in an array with a slot for each item and class. The % shows its bounds.
-SELECT item_id, CAST(slot // {{ codes }} AS INTEGER) AS size_class, counted.baskets
+SELECT CAST(start + code AS UINTEGER) % {{ codes * classes }} AS slot, count(*) AS baskets
 FROM (
-    SELECT CAST(size_class * {{ codes }} + code - {{ first_code }} AS UINTEGER) % {{ codes * classes }} AS slot, count(*) AS baskets
-    FROM {{ use("mining/extensions/profiles#sized_lines") }} AS line
-    WHERE code BETWEEN {{ first_code }} AND {{ first_code + codes - 1 }}
-    GROUP BY slot
-) AS counted
+    {{ use("mining/counting/lists#shared_out", baskets=baskets.packed) }}
+    SELECT start, unnest(codes) AS code
+    FROM (
+        SELECT codes, {{ use("mining/extensions/profiles#size_class", size=sql("len(codes)")) }} * {{ codes }} - {{ first_code }} AS start
+        FROM basket
+    ) AS sized
+) AS line
+WHERE code BETWEEN {{ first_code }} AND {{ first_code + codes - 1 }}
+GROUP BY slot
+{% endblock %}
+
+{% block from_array %}
+SELECT item_id, CAST(slot // {{ codes }} AS INTEGER) AS size_class, counted.baskets
+FROM {{ slots }} AS counted
 JOIN {{ items.table }} AS item ON item.code = slot % {{ codes }} + {{ first_code }}
 {% endblock %}

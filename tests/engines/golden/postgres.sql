@@ -21,7 +21,7 @@ FROM (
     FROM (
       SELECT
         *,
-        UNNEST(ARRAY(SELECT GENERATE_SERIES(1, CARDINALITY(codes) - SIGN(1)::INT, 1))) AS i
+        UNNEST(ARRAY(SELECT GENERATE_SERIES(1, (CARDINALITY(codes) - 1) - SIGN(1)::INT, 1))) AS i
       FROM basket
     ) AS places
   ) AS tail

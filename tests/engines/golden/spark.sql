@@ -22,7 +22,7 @@ FROM (
       SELECT
         *,
         EXPLODE(
-          IF((ARRAY_SIZE(codes) - 1) * 1 > 0, SEQUENCE(1, ARRAY_SIZE(codes) - INT(SIGN(1)), 1), ARRAY())
+          IF(((ARRAY_SIZE(codes) - 1) - 1) * 1 > 0, SEQUENCE(1, (ARRAY_SIZE(codes) - 1) - INT(SIGN(1)), 1), ARRAY())
         ) AS i
       FROM basket
     ) AS places
