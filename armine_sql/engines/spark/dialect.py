@@ -5,6 +5,7 @@ only then points the views at them. A stored table's usual name is a view of the
 """
 
 import re
+import secrets
 
 from armine_sql.engines.publication import OWN_PREFIX, REGISTER, Publication
 from armine_sql.engines.spark.spelling import RULES
@@ -12,6 +13,7 @@ from armine_sql.engines.translation import TranslatedDialect
 from armine_sql.templates import Sql, name, sql
 
 _OF_A_GENERATION = re.compile(rf"{OWN_PREFIX}\w+__\w+")
+_ANY_GENERATION = secrets.token_hex(4)
 
 
 class SparkDialect(TranslatedDialect):
@@ -24,6 +26,11 @@ class SparkDialect(TranslatedDialect):
 
     def __init__(self, generation: str) -> None:
         self.generation = generation
+
+    def native(self, ours: Sql) -> Sql:
+        """Runs differ in little but their tables' names, and so can share their translations."""
+        shared = Sql(ours.text.replace(f'_{self.generation}"', f'_{_ANY_GENERATION}"'))
+        return Sql(super().native(shared).text.replace(_ANY_GENERATION, self.generation))
 
     def quoted(self, *parts: str) -> Sql:
         return self.native(name(*parts))

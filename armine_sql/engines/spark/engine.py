@@ -14,7 +14,7 @@ from pyspark.sql import DataFrame, SparkSession, types
 
 from armine_sql.engines.base import BATCH_ROWS, Engine, Rows, Table, readings
 from armine_sql.engines.connecting import is_spark_frame
-from armine_sql.engines.dialect import WORK_PREFIX
+from armine_sql.engines.dialect import OWN_PREFIX, WORK_PREFIX
 from armine_sql.engines.publication import Claim, Publication
 from armine_sql.engines.spark.catalog import Catalog
 from armine_sql.engines.spark.dialect import SparkDialect
@@ -131,8 +131,9 @@ class SparkEngine(Engine):
         return super()._previous(claim)
 
     def _listing(self, schema: str | None, *, defined: bool) -> Sql:
-        texts = self._definitions
-        found = [(key, kind, texts.get(key, key)) for key, kind in self.objects(schema).items()]
+        # A definition can take Spark a second to parse, and only its mark is asked about.
+        marks = {key: OWN_PREFIX * (OWN_PREFIX in text) for key, text in self._definitions.items()}
+        found = [(key, kind, marks.get(key, key)) for key, kind in self.objects(schema).items()]
         return self.dialect.render("catalog#objects", objects=found)
 
     def _create(self, table: Sql, select: Sql) -> int:
@@ -187,7 +188,9 @@ class SparkEngine(Engine):
         listed = list(statements)
         # The pool is outermost, so that Ctrl-C cancels its jobs before it waits for them.
         with ThreadPoolExecutor(_AT_ONCE) as pool, self._running(None, *listed):
-            return list(pool.map(run, listed))
+            longest_first = sorted(listed, key=lambda one: -len(one.text))
+            results = dict(zip(longest_first, pool.map(run, longest_first), strict=True))
+        return [results[statement] for statement in listed]
 
     def _collect(self, statement: Sql) -> Rows:
         return [tuple(row) for row in self.connection.sql(statement.text).collect()]

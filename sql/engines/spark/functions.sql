@@ -33,6 +33,10 @@ FILTER({{ a }}, {{ x }} -> {{ body }})
 ARRAYS_OVERLAP({{ a }}, {{ b }})
 {% endblock %}
 
+{% block list_intersect %}
+ARRAY_INTERSECT({{ a }}, {{ b }})
+{% endblock %}
+
 {% block list_reduce %}
 AGGREGATE({{ a }}, {{ c }}, ({{ x }}, {{ y }}) -> {{ body }})
 {% endblock %}
