@@ -46,7 +46,7 @@ def render(template: str, /, **holes: object) -> Sql:
 
 def render_for(dialect: str, template: str, /, **holes: object) -> Sql:
     """As `render`, but <template>.<dialect>.sql overrides the file, or the blocks that it has."""
-    return Sql(_fill(template, holes | {"_dialect": dialect}))
+    return Sql(_fill(template, _JINJA.globals | holes | {"_dialect": dialect}))
 
 
 def sql(text: LiteralString, /, **holes: Hole) -> Sql:
@@ -121,7 +121,7 @@ def _fill(template: str, holes: dict[str, Any]) -> str:
     file, _, block = template.partition("#")
     found = _resolve(file, block, holes["_dialect"])
     part = found.blocks[block] if block else found.root_render_func
-    return "".join(part(found.new_context(holes))).strip("\n")
+    return "".join(part(found.new_context(holes, shared=True))).strip("\n")
 
 
 @cache

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from armine_sql.engines.base import Table
 from armine_sql.mining.job import Job, row_count, total
 from armine_sql.mining.levels import Level
-from armine_sql.mining.pieces import Piece, split
+from armine_sql.mining.pieces import Piece, memories_for, split
 from armine_sql.templates import Hole, Sql, sql
 
 # No more than about this many candidates are ever stored at once.
@@ -41,7 +41,8 @@ class Candidates:
             counts=counts,
             seen_p=same(sql("p"), sql("seen.owner"), sql("seen.code1")),
             seen_q=same(sql("q"), sql("seen.owner"), sql("seen.code2")),
-            subsets=self._subsets(),
+            is_that_subset=same(sql("subset"), sql("subset_id"), sql("candidate.code")),
+            several=self._look_ups > 1,
         )
         if self.job.options.condensed:
             return self.job.render("extensions/condensed#candidates", candidates=select)
@@ -60,7 +61,8 @@ class Candidates:
 
     def pieces(self) -> list[Piece]:
         joins = self.below.joins if isinstance(self.below.joins, int) else 0
-        return split(joins / JOINS_A_PIECE)
+        grouped = joins * self._look_ups if self._look_ups > 1 else 0
+        return split(max(joins / JOINS_A_PIECE, memories_for(self.job.engine, grouped)))
 
     def listed(self, piece: Piece) -> Table:
         """Store a piece of Ck, in place of the piece before it."""
@@ -75,18 +77,10 @@ class Candidates:
         # A script does not know their number yet, and counts them when it publishes.
         self.job.drop([table for table in self._listed[-1:] if table.rows is not None])
 
-    def _subsets(self) -> list[dict[str, Sql]]:
-        """The prune step's look-ups. A prefix that is no generator lists just one subset."""
-        lists_all = self.job.options.condensed or self.below.generators != 0
-        lookups = []
-        for n in range(1, self.k - 1 if lists_all else 2):
-            name = sql("subset{n}", n=n)
-            wanted = (
-                "coalesce(prefix_subsets[{n}], prefix_subsets[1])" if n > 1 else "prefix_subsets[1]"
-            )
-            is_found = self._same_itemset(name, sql(wanted, n=n), sql("candidate.code"))
-            lookups.append({"name": name, "is_found": is_found})
-        return lookups
+    @property
+    def _look_ups(self) -> int:
+        """The most subsets that the prune step looks for. Only a generator lists all of its own."""
+        return self.k - 2 if self.job.options.condensed or self.below.generators != 0 else 1
 
     def _same_itemset(self, itemset: Sql, prefix_id: Sql, code: Sql) -> Sql:
         own_code = sql("{itemset}.code", itemset=itemset)
