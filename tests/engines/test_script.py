@@ -257,8 +257,9 @@ def test_scripts_and_live_runs_replace_each_other(client):
 def test_a_view_that_took_the_name_of_ours_is_anothers(client):
     client.store(BASKETS)
     client.mine(**SMALL)
+    client.execute("CREATE TABLE armine.kept AS SELECT * FROM armine.pairs")
     client.execute("DROP VIEW armine.pairs")
-    client.execute("CREATE VIEW armine.pairs AS SELECT 42 AS mine")
+    client.execute("CREATE VIEW armine.pairs AS SELECT * FROM armine.kept")  # with our very columns
     with pytest.raises(Failed, match=r"armine\.pairs was not made by armine-sql"):
         client.mine(**SMALL)
 

@@ -88,12 +88,7 @@ class Catalog:
         outdated = publication.outdated("view") + publication.outdated("table")
         try:
             self._define(schema, selects | dict.fromkeys(outdated))
-            shown = self._for_each("SHOW COLUMNS IN {it}", schema, publication.views)
-            shapes = "".join(
-                f"<{view}:{','.join(row[0] for row in rows)}>"
-                for view, rows in zip(publication.views, shown, strict=True)
-            )
-            self._define(schema, {REGISTER: self.dialect.register(schema, shapes)})
+            self._define(schema, {REGISTER: self.dialect.register(schema)})
         except BaseException:
             with contextlib.suppress(EngineError):
                 touched = [*selects, *outdated, REGISTER]

@@ -53,8 +53,8 @@ class SparkDialect(TranslatedDialect):
         }
         return {view: self.native(one) for view, one in {**fronts, **publication.views}.items()}
 
-    def register(self, schema: str, shapes: str) -> Sql:
-        return self.render("catalog#register", schema=schema, shapes=shapes)
+    def register(self, schema: str) -> Sql:
+        return self.render("catalog#register", schema=schema)
 
     def is_busy(self, schema: str) -> str:
         return (

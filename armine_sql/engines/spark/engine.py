@@ -40,6 +40,7 @@ _IN_ONE_JOB = {
     "spark.sql.codegen.wholeStage": "false",
     "spark.sql.codegen.factoryMode": "NO_CODEGEN",
     "spark.sql.constraintPropagation.enabled": "false",
+    "spark.sql.objectHashAggregate.sortBased.fallbackThreshold": str(_FEW_ROWS),
 }
 
 

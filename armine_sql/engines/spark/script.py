@@ -37,15 +37,13 @@ class SparkScript(Script):
         for table, select in publication.tables.items():
             self._create(self.verbatim(f"IDENTIFIER({starts[table].text} || _run)"), select)
         self.heading("Switching the views")
-        register = self.dialect.register(publication.schema, "these_shapes")
         self._write(
             "switch",
             claim=self._claim,
             selects={
                 view: _as_string(one) for view, one in self.dialect.views(publication).items()
             },
-            register=_as_string(register),
-            views=publication.views,
+            register=_as_string(self.dialect.register(publication.schema)),
             starts=starts.values(),
         )
 

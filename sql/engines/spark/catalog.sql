@@ -35,9 +35,8 @@ DROP VIEW IF EXISTS {{ dialect.quoted(schema, view) }}
 {% endif %}
 {% endblock %}
 
-{# A script cannot read a view's text. It learns here which generation it replaces, and the columns
-   that the views were given, as <view:column,column>. #}
+{# A script learns here which generation it replaces. #}
 {% block register %}
-SELECT *, {{ dialect.generation | literal }} AS generation, {{ dialect.text(shapes) }} AS shapes
+SELECT *, {{ dialect.generation | literal }} AS generation
 FROM {{ dialect.native(dialect.stored(schema, "_armine_objects")) }}
 {% endblock %}

@@ -11,11 +11,9 @@ DECLARE _place STRING DEFAULT {{ dialect.text(dialect.quoted(claim.schema).text)
 DECLARE _work STRING DEFAULT _place || '_armine_work_' || _run || '_';
 DECLARE _before STRING;
 DECLARE _unused STRING;  -- the generation that no view reads
-DECLARE _shapes STRING;
-DECLARE _shape STRING;
+DECLARE _shown STRING;
 DECLARE _ours ARRAY<STRING> DEFAULT array();
-DECLARE _present ARRAY<STRING> DEFAULT array();
-DECLARE _redefined ARRAY<STRING> DEFAULT array();
+DECLARE _present MAP<STRING, STRING> DEFAULT map();  -- the SELECT of each name that is taken
 DECLARE _failure STRING;
 
 CREATE SCHEMA IF NOT EXISTS {{ dialect.quoted(claim.schema) }};
@@ -51,27 +49,21 @@ END IF;
 {% block claim %}
 BEGIN
     DECLARE EXIT HANDLER FOR TABLE_OR_VIEW_NOT_FOUND BEGIN END;
-    SET (_ours, _before, _shapes) = (
-        -- A register from 0.1.0 has no shapes.
-        SELECT collect_list(name), max(generation), max(get_json_object(to_json(struct(*)), '$.shapes'))
-        FROM {{ schema }}._armine_objects
-    );
+    SET (_ours, _before) = (SELECT collect_list(name), max(generation) FROM {{ schema }}._armine_objects);
     IF {{ use("engines/ownership#script_is_newer") }} THEN
         SET _failure = {{ dialect.text(claim.newer) }};
     END IF;
 END;
 
--- SQL cannot read Spark's catalog, so the way to learn about a name is to use it.
 FOR listed AS
     SELECT explode(array_union(array({{ claim.names | sort | map("literal") | commas }}), _ours)) AS name
 DO
     BEGIN
         DECLARE EXIT HANDLER FOR TABLE_OR_VIEW_NOT_FOUND BEGIN END;
-        {{ use("engines/spark/script#shape") }}
-        SET _present = array_append(_present, listed.name);
-        IF contains(_shapes, '<' || listed.name || ':') AND NOT contains(_shapes, _shape) THEN
-            SET _redefined = array_append(_redefined, listed.name);
-        END IF;
+        -- INTO takes the answer of SHOW only from a second EXECUTE IMMEDIATE.
+        EXECUTE IMMEDIATE 'EXECUTE IMMEDIATE \'SHOW CREATE TABLE '
+            || replace(replace(_place || listed.name, '\\', '\\\\'), '\'', '\\\'') || '\'' INTO _shown;
+        SET _present = map_concat(_present, map(listed.name, regexp_extract(_shown, '(?s)\nAS (.*)')));
     END;
 END FOR;
 SET _failure = (SELECT coalesce(_failure, min(objection)) FROM (
@@ -82,20 +74,12 @@ IF _failure IS NOT NULL THEN
 END IF;
 {% endblock %}
 
-{% block shape %}
-SET _shape = '<' || listed.name || ':' || (
-            SELECT array_join(json_object_keys(to_json(struct(it.*), map('ignoreNullFields', 'false'))), ',')
-            FROM (SELECT 1) AS one LEFT JOIN (SELECT * FROM IDENTIFIER(_place || listed.name) LIMIT 0) AS it
-        ) || '>';
-{% endblock %}
-
-{# With no definitions to read, the list of the run before and its columns must do. #}
 {% block present %}
-SELECT explode(_present) AS name, 'table or view' AS kind, '_armine_' AS definition
+SELECT name, 'table or view' AS kind, definition FROM (SELECT explode(_present) AS (name, definition))
 {% endblock %}
 
 {% block is_listed %}
-array_contains(array_except(_ours, _redefined), name)
+array_contains(_ours, name)
 {% endblock %}
 
 {% block switch %}
@@ -119,13 +103,7 @@ IF _failure IS NULL THEN
 {{ use("engines/spark/script#define", view=view, select=select) }}
 
 {% endfor %}
-        SET _shapes = '';
-        FOR listed AS SELECT explode(array({{ views | map("literal") | commas }})) AS name DO
-            {{ use("engines/spark/script#shape") }}
-            SET _shapes = _shapes || _shape;
-        END FOR;
-{% set select %}replace({{ register }}, 'these_shapes', replace(replace(_shapes, '\\', '\\\\'), '\'', '\\\'')){% endset %}
-{{ use("engines/spark/script#define", view="_armine_objects", select=select) }}
+{{ use("engines/spark/script#define", view="_armine_objects", select=register) }}
         SET _unused = _before;
     END IF;
     {{ use("engines/spark/catalog#end_turn", schema=claim.schema) }};
@@ -137,6 +115,6 @@ END FOR;
 {% endblock %}
 
 {% block define %}
-EXECUTE IMMEDIATE IF(array_contains(_present, {{ view | literal }}), 'ALTER', 'CREATE') || ' VIEW ' || _place || {{ view | literal }} || ' AS '
+EXECUTE IMMEDIATE IF(array_contains(map_keys(_present), {{ view | literal }}), 'ALTER', 'CREATE') || ' VIEW ' || _place || {{ view | literal }} || ' AS '
     || replace({{ select }}, {{ dialect.generation | literal }}, _run);
 {% endblock %}
