@@ -1,5 +1,6 @@
 """One run on an engine: open the source, mine it and publish the results."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import fields, replace
 from functools import partial
@@ -7,6 +8,7 @@ from pathlib import Path
 
 from armine_sql.credentials import masked
 from armine_sql.engines.base import Builder
+from armine_sql.errors import SourceError
 from armine_sql.mining.job import Job, Progress
 from armine_sql.mining.prepare.baskets import excluded_items
 from armine_sql.mining.run import run
@@ -23,6 +25,9 @@ from armine_sql.store.publishing import claim, publish
 from armine_sql.store.sieve import Sieve
 from armine_sql.store.tables import Record, tables
 from armine_sql.store.views import check_segment_column
+from armine_sql.templates import sql
+
+_REHEARSED_LINES = 100
 
 
 def mine_and_publish(
@@ -44,15 +49,13 @@ def mine_and_publish(
     claimed = claim(engine, mining.into, layout)
     warnings = returns_warning(engine, opened, mining)
 
-    with engine.unordered():
-        findings = run(job, opened, hierarchy, Sieve(job, layout) if mining.significant else None)
+    def mine(job: Job, lines: Source) -> None:
+        findings = run(job, lines, hierarchy, Sieve(job, layout) if mining.significant else None)
 
         job.start("Publishing")
-        layout = replace(layout, narrowed=findings.itemsets.items.narrowed)
+        final = replace(layout, narrowed=findings.itemsets.items.narrowed)
         details = {
-            "layout": {
-                f.name: getattr(layout, f.name) for f in fields(layout) if f.name != "table"
-            },
+            "layout": {f.name: getattr(final, f.name) for f in fields(final) if f.name != "table"},
             "notes": [masked(note) for note in (*opened.notes, *job.notes)],
             "warnings": [masked(warning) for warning in warnings],
             "tid": opened.tid,
@@ -64,7 +67,20 @@ def mine_and_publish(
         }
         spelled = replace(options, mining=replace(mining, **known(Patterns, vars(job.options))))
         record = Record(masked(opened.name), spelled, started, details)
-        publish(engine, claimed, layout, tables(job, findings, record, layout))
+        publish(engine, claimed, final, tables(job, findings, record, final))
+
+    with engine.unordered():
+        # A few lines may hold no basket, or nothing of the taxonomy. The run itself will tell.
+        with contextlib.suppress(SourceError):
+            engine.rehearse(claimed, lambda: mine(*_miniature(job, opened)))
+        mine(job, opened)
+
+
+def _miniature(job: Job, source: Source) -> tuple[Job, Source]:
+    """A run that takes no time, and publishes the same columns."""
+    options = replace(job.options, max_len=1, **vars(Patterns()))
+    few = sql("(SELECT * FROM {rows} AS source LIMIT {n})", rows=source.rows, n=_REHEARSED_LINES)
+    return Job(job.engine, options), replace(source, rows=few)
 
 
 def _layout(engine: Builder, source: Source, mining: MiningOptions) -> Layout:

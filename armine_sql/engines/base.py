@@ -144,6 +144,10 @@ class Builder(ABC):
     def claim(self, claim: Claim) -> dict[str, str]:
         """Refuse names that are someone else's. Give the kind of each object of the run before."""
 
+    def rehearse(self, claimed: Publication, run: Callable[[], None]) -> None:
+        """If others' objects rest on the last run's and could stop this one, try it and undo it."""
+        return
+
     @abstractmethod
     def publish(self, publication: Publication) -> None:
         """Replace the previous run's objects, all or nothing."""

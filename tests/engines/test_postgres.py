@@ -88,9 +88,28 @@ def test_views_of_a_new_shape_keep_exactly_their_grants(shop, guest):
 def test_a_run_that_would_break_a_view_on_top_changes_nothing(shop):
     mine(shop, minsup=2)
     shop.execute("CREATE VIEW mine AS SELECT item FROM armine.items")
+    as_numbers, stages = "SELECT tid, ascii(item) AS item FROM transactions", []
     with pytest.raises(EngineError, match=r"view mine depends on.*unchanged"):
-        mine(shop, query="SELECT tid, ascii(item) AS item FROM transactions", minsup=1)
+        mine(shop, query=as_numbers, minsup=1, on_progress=stages.append)
+    assert [(one.stage, one.outcome) for one in stages] == [("Reading baskets", None)]
     assert rows(shop, PAIRS) == [("a", "b"), ("b", "a")]
+
+
+@pytest.mark.parametrize(
+    "options", [{"minsup": 1}, {"top": 9}, {"minsup": 1, "condensed": True, "consequent": "*"}]
+)
+def test_only_a_run_with_a_view_on_top_is_rehearsed_and_that_leaves_no_trace(shop, options):
+    def times_published():
+        statements = []
+        mine(shop, show_sql=statements.append, **options)
+        return sum(statement.startswith("DO $publish") for statement in statements)
+
+    mine(shop, minsup=2)
+    assert times_published() == 1
+    expected = rows(shop, PAIRS)
+    shop.execute("CREATE VIEW mine AS SELECT item FROM armine.items")
+    assert times_published() == 2
+    assert rows(shop, PAIRS) == expected != []
 
 
 def test_a_reader_in_a_transaction_neither_blocks_a_run_nor_sees_half_of_it(shop, postgres_url):

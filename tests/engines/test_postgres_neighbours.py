@@ -154,8 +154,10 @@ def test_row_security_holds_through_a_change_of_columns(shop, guest, run, change
 def test_a_policy_that_no_longer_fits_stops_the_run(shop):
     mine(shop, **SMALL)
     shop.execute("CREATE POLICY low ON armine._armine_items USING (item < 3)")
+    stages = []
     with pytest.raises(EngineError, match=r"^The row policy low ON armine._armine_items does not"):
-        mine(shop, query=AS_TEXT, **SMALL)
+        mine(shop, query=AS_TEXT, on_progress=stages.append, **SMALL)
+    assert [one.stage for one in stages] == ["Reading baskets"]
     assert itemsets_of(open_result(shop)) == FREQUENT
 
 

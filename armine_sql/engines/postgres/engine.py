@@ -4,7 +4,7 @@ So it leaves nothing on a connection, which a pooler may hand to another client 
 """
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import Any, Self
 
@@ -61,6 +61,11 @@ class PostgresEngine(Engine):
             self._look_up("create_schema", schema=schema)
             self.dialect.work_schema = schema
 
+    def rehearse(self, claimed: Publication, run: Callable[[], None]) -> None:
+        if claimed.previous and self._look_up("has_dependents", claimed=claimed) == [(True,)]:
+            with self._atomic(undone=True), self.workspace():
+                run()
+
     def publish(self, publication: Publication) -> None:
         self._write(self.dialect.render("publish#statement", publication=publication))
 
@@ -90,9 +95,9 @@ class PostgresEngine(Engine):
             return cursor.rowcount
 
     @contextlib.contextmanager
-    def _atomic(self) -> Iterator[None]:
+    def _atomic(self, *, undone: bool = False) -> Iterator[None]:
         """A transaction, or inside one a savepoint, so that an error leaves that usable."""
-        with _translated_errors(None), self.connection.transaction():
+        with _translated_errors(None), self.connection.transaction(force_rollback=undone):
             yield
 
     @contextlib.contextmanager

@@ -64,6 +64,22 @@ SELECT
 FROM CAST({{ dialect.text(schema) }} AS text) AS wanted, to_regnamespace(quote_ident(wanted)) AS place
 {% endblock %}
 
+{% block has_dependents %}
+-- Whether a row policy, or anything that a run did not make, rests on the last run's objects.
+WITH ours AS (
+    SELECT oid FROM pg_class
+    WHERE relnamespace = to_regnamespace(quote_ident({{ dialect.text(claimed.schema) }}))
+        AND relname IN ({{ claimed.previous | map("literal") | commas }})
+)
+SELECT EXISTS (
+    SELECT 1 FROM pg_depend
+    LEFT JOIN pg_rewrite AS definition ON classid = 'pg_rewrite'::regclass AND definition.oid = objid
+    WHERE refclassid = 'pg_class'::regclass AND refobjid IN (SELECT oid FROM ours)
+        AND (deptype = 'n' OR classid = 'pg_policy'::regclass)
+        AND coalesce(ev_class, 0) NOT IN (SELECT oid FROM ours)
+)
+{% endblock %}
+
 {% block lock_last_run %}
 -- Under REPEATABLE READ, this fails now if replacing the last run would fail after the mining.
 SELECT 1 FROM {{ schema | name("_armine_objects") }} FOR UPDATE
