@@ -6,11 +6,13 @@ from armine_sql.engines.base import Table
 from armine_sql.mining.job import Job, row_count, total
 from armine_sql.mining.levels import Level
 from armine_sql.mining.pieces import Piece, memories_for, split
-from armine_sql.templates import Hole, Sql, sql
+from armine_sql.templates import Hole, Sql, each, sql
 
 # No more than about this many candidates are ever stored at once.
 JOINS_A_PIECE = 4_000_000
 _PROBED = 300
+# With more candidates to an itemset, a join for each subset repays its hash table.
+FEW_JOINS = 2
 
 
 @dataclass
@@ -41,8 +43,8 @@ class Candidates:
             counts=counts,
             seen_p=same(sql("p"), sql("seen.owner"), sql("seen.code1")),
             seen_q=same(sql("q"), sql("seen.owner"), sql("seen.code2")),
-            is_that_subset=same(sql("subset"), sql("subset_id"), sql("candidate.code")),
-            several=self._look_ups > 1,
+            subsets=self._subsets(),
+            in_one_join=self._in_one_join,
         )
         if self.job.options.condensed:
             return self.job.render("extensions/condensed#candidates", candidates=select)
@@ -61,7 +63,7 @@ class Candidates:
 
     def pieces(self) -> list[Piece]:
         joins = self.below.joins if isinstance(self.below.joins, int) else 0
-        grouped = joins * self._look_ups if self._look_ups > 1 else 0
+        grouped = joins * self._look_ups * self._in_one_join
         return split(max(joins / JOINS_A_PIECE, memories_for(self.job.engine, grouped)))
 
     def listed(self, piece: Piece) -> Table:
@@ -81,6 +83,22 @@ class Candidates:
     def _look_ups(self) -> int:
         """The most subsets that the prune step looks for. Only a generator lists all of its own."""
         return self.k - 2 if self.job.options.condensed or self.below.generators != 0 else 1
+
+    @property
+    def _in_one_join(self) -> bool:
+        joins, itemsets = self.below.joins, self.below.table.rows or 0
+        return self._look_ups > 1 and isinstance(joins, int) and joins <= itemsets * FEW_JOINS
+
+    def _subsets(self) -> list[dict[str, Sql]]:
+        """The prune step's joins. Where a prefix lists just one subset, each looks for that."""
+        later = each("coalesce(prefix_subsets[{n}], prefix_subsets[1])", range(2, self.k - 1))
+        listed = [sql("prefix_subsets[1]"), *later][: self._look_ups]
+        joins = []
+        for n, wanted in enumerate([sql("subset_id")] if self._in_one_join else listed, 1):
+            name = sql("subset{n}", n=n)
+            is_found = self._same_itemset(name, wanted, sql("candidate.code"))
+            joins.append({"name": name, "is_found": is_found})
+        return joins
 
     def _same_itemset(self, itemset: Sql, prefix_id: Sql, code: Sql) -> Sql:
         own_code = sql("{itemset}.code", itemset=itemset)

@@ -4,7 +4,7 @@ SELECT
     p.id AS prefix_id, q.code, p.min_count,
     q.id AS sibling_id,
 {% if k > 2 %}
-    p.subset_ids AS prefix_subsets,
+    p.subset_ids AS prefix_subsets,{{ sql(" unnest(p.subset_ids) AS subset_id," * in_one_join) }}
 {% endif %}
 {% if condensed %}
     p.heads + q.last_is_head AS heads,

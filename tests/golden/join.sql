@@ -153,29 +153,29 @@ CREATE TEMP TABLE "_armine_work_C3" AS
 -- The prune step. Each other subset of a candidate must be frequent too. Such a subset is one of
 -- the prefix's own subsets with the last item added, so a join finds it in the level below.
 SELECT
-    candidate.prefix_id, candidate.code, candidate.min_count, sibling_id,
-    [subset.id, sibling_id] AS subset_ids,
-    least(upper_bound, subset.support_count) AS upper_bound,
-    CASE WHEN subset.support_count < upper_bound THEN subset.id ELSE rarest_subset END AS rarest_subset,
-    needs_count AND subset.is_generator AS needs_count
+    candidate.prefix_id, candidate.code, candidate.min_count,
+    [subset1.id, sibling_id] AS subset_ids,
+    least(upper_bound, subset1.support_count) AS upper_bound,
+    CASE least(upper_bound, subset1.support_count)
+        WHEN subset1.support_count THEN subset1.id
+        ELSE rarest_subset
+    END AS rarest_subset,
+    needs_count AND subset1.is_generator AS needs_count
 FROM (
-    SELECT *, prefix_subsets[1] AS subset_id
-    FROM (
-        -- The join step. Two itemsets p and q that agree on all but their last items make a candidate:
-        -- p, which is its prefix, and q's last item.
-        SELECT
-            p.id AS prefix_id, q.code, p.min_count,
-            q.id AS sibling_id,
-            p.subset_ids AS prefix_subsets,
-            least(p.support_count, q.support_count) AS upper_bound,
-            CASE WHEN p.support_count <= q.support_count THEN p.id ELSE q.id END AS rarest_subset,
-            p.is_generator AND q.is_generator AS needs_count
-        FROM "_armine_work_L2" AS p
-        JOIN "_armine_work_L2" AS q ON q.prefix_id = p.prefix_id AND p.code < q.code
-    ) AS joined
+    -- The join step. Two itemsets p and q that agree on all but their last items make a candidate:
+    -- p, which is its prefix, and q's last item.
+    SELECT
+        p.id AS prefix_id, q.code, p.min_count,
+        q.id AS sibling_id,
+        p.subset_ids AS prefix_subsets,
+        least(p.support_count, q.support_count) AS upper_bound,
+        CASE WHEN p.support_count <= q.support_count THEN p.id ELSE q.id END AS rarest_subset,
+        p.is_generator AND q.is_generator AS needs_count
+    FROM "_armine_work_L2" AS p
+    JOIN "_armine_work_L2" AS q ON q.prefix_id = p.prefix_id AND p.code < q.code
 ) AS candidate
-JOIN "_armine_work_L2" AS subset
-    ON subset.prefix_id * 2147483648 + subset.code = subset_id * 2147483648 + candidate.code;
+JOIN "_armine_work_L2" AS subset1
+    ON subset1.prefix_id * 2147483648 + subset1.code = prefix_subsets[1] * 2147483648 + candidate.code;
 
 CREATE TEMP TABLE "_armine_work_cover2" AS
 -- The cover of each prefix of a candidate: the baskets that hold it.
@@ -235,29 +235,29 @@ CREATE TEMP TABLE "_armine_work_C4" AS
 -- The prune step. Each other subset of a candidate must be frequent too. Such a subset is one of
 -- the prefix's own subsets with the last item added, so a join finds it in the level below.
 SELECT
-    candidate.prefix_id, candidate.code, candidate.min_count, sibling_id,
-    [subset.id, sibling_id] AS subset_ids,
-    least(upper_bound, subset.support_count) AS upper_bound,
-    CASE WHEN subset.support_count < upper_bound THEN subset.id ELSE rarest_subset END AS rarest_subset,
-    needs_count AND subset.is_generator AS needs_count
+    candidate.prefix_id, candidate.code, candidate.min_count,
+    [subset1.id, sibling_id] AS subset_ids,
+    least(upper_bound, subset1.support_count) AS upper_bound,
+    CASE least(upper_bound, subset1.support_count)
+        WHEN subset1.support_count THEN subset1.id
+        ELSE rarest_subset
+    END AS rarest_subset,
+    needs_count AND subset1.is_generator AS needs_count
 FROM (
-    SELECT *, prefix_subsets[1] AS subset_id
-    FROM (
-        -- The join step. Two itemsets p and q that agree on all but their last items make a candidate:
-        -- p, which is its prefix, and q's last item.
-        SELECT
-            p.id AS prefix_id, q.code, p.min_count,
-            q.id AS sibling_id,
-            p.subset_ids AS prefix_subsets,
-            least(p.support_count, q.support_count) AS upper_bound,
-            CASE WHEN p.support_count <= q.support_count THEN p.id ELSE q.id END AS rarest_subset,
-            p.is_generator AND q.is_generator AS needs_count
-        FROM "_armine_work_L3" AS p
-        JOIN "_armine_work_L3" AS q ON q.prefix_id = p.prefix_id AND p.code < q.code
-    ) AS joined
+    -- The join step. Two itemsets p and q that agree on all but their last items make a candidate:
+    -- p, which is its prefix, and q's last item.
+    SELECT
+        p.id AS prefix_id, q.code, p.min_count,
+        q.id AS sibling_id,
+        p.subset_ids AS prefix_subsets,
+        least(p.support_count, q.support_count) AS upper_bound,
+        CASE WHEN p.support_count <= q.support_count THEN p.id ELSE q.id END AS rarest_subset,
+        p.is_generator AND q.is_generator AS needs_count
+    FROM "_armine_work_L3" AS p
+    JOIN "_armine_work_L3" AS q ON q.prefix_id = p.prefix_id AND p.code < q.code
 ) AS candidate
-JOIN "_armine_work_L3" AS subset
-    ON subset.prefix_id * 2147483648 + subset.code = subset_id * 2147483648 + candidate.code;
+JOIN "_armine_work_L3" AS subset1
+    ON subset1.prefix_id * 2147483648 + subset1.code = prefix_subsets[1] * 2147483648 + candidate.code;
 
 CREATE TEMP TABLE "_armine_work_cover3" AS
 -- The cover of each prefix of a candidate: the baskets that hold it.

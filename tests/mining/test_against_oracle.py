@@ -7,7 +7,7 @@ from math import ceil
 import pytest
 
 from armine_sql import BudgetError, mine
-from armine_sql.mining import budget
+from armine_sql.mining import budget, candidates
 from armine_sql.mining.candidates import Candidates
 from armine_sql.mining.pieces import split
 from tests import oracle
@@ -57,13 +57,27 @@ def test_inferred_supports_and_pruning_equal_brute_force(con, counting, seed):
     assert len(oracle.generators(frequent, 60)) < 0.6 * len(frequent)
     known = {frozenset(items) for items in frequent}
     grown = {one | {item} for one in known for item in range(11) if item not in one}
-    candidates = Counter(len(one) for one in grown if all(one - {item} in known for item in one))
+    expected = Counter(len(one) for one in grown if all(one - {item} in known for item in one))
     passes = result.passes.filter("size > 1 AND candidates > 0").select("size, candidates")
     unlisted = [
         k for (k,) in result.passes.filter("size > 2 AND counting = 'direct'").size.fetchall()
     ]
     listed = {k: n for k, n in passes.fetchall() if k not in unlisted}
-    assert listed == {k: n for k, n in candidates.items() if k not in unlisted}
+    assert listed == {k: n for k, n in expected.items() if k not in unlisted}
+
+
+@pytest.mark.parametrize("condensed", [False, True])
+def test_one_join_prunes_as_a_join_for_each_subset_does(con, monkeypatch, condensed):
+    def pruned(few_joins, sign):
+        monkeypatch.setattr(candidates, "FEW_JOINS", few_joins)
+        statements = []
+        result = mine(con, minsup=4, condensed=condensed, rules=False, show_sql=statements.append)
+        assert sign in "".join(statements)
+        assert found_itemsets(result.closed_itemsets) == oracle.closed(oracle.itemsets(baskets, 4))
+        return result.passes.select("size, joined, candidates, frequent").fetchall()
+
+    store(con, baskets := implying_baskets(0))
+    assert pruned(0, "AS subset2") == pruned(100, "one join looks for them all")
 
 
 @pytest.mark.parametrize("distinct", [63, 64, 504, 505, 1009])

@@ -119,32 +119,31 @@ SELECT
   candidate.prefix_id,
   candidate.code,
   candidate.min_count,
-  sibling_id,
-  ARRAY(subset.id, sibling_id) AS subset_ids,
-  LEAST(upper_bound, subset.support_count) AS upper_bound,
-  CASE WHEN subset.support_count < upper_bound THEN subset.id ELSE rarest_subset END AS rarest_subset,
-  needs_count AND subset.is_generator AS needs_count
+  ARRAY(subset1.id, sibling_id) AS subset_ids,
+  LEAST(upper_bound, subset1.support_count) AS upper_bound,
+  CASE LEAST(upper_bound, subset1.support_count)
+    WHEN subset1.support_count
+    THEN subset1.id
+    ELSE rarest_subset
+  END AS rarest_subset,
+  needs_count AND subset1.is_generator AS needs_count
 FROM (
   SELECT
-    *,
-    GET(prefix_subsets, INT(1) - 1) AS subset_id
-  FROM (
-    SELECT
-      p.id AS prefix_id,
-      q.code,
-      p.min_count,
-      q.id AS sibling_id,
-      p.subset_ids AS prefix_subsets,
-      LEAST(p.support_count, q.support_count) AS upper_bound,
-      CASE WHEN p.support_count <= q.support_count THEN p.id ELSE q.id END AS rarest_subset,
-      p.is_generator AND q.is_generator AS needs_count
-    FROM IDENTIFIER(_work || 'L2') AS p
-    JOIN IDENTIFIER(_work || 'L2') AS q
-      ON q.prefix_id = p.prefix_id AND p.code < q.code
-  ) AS joined
+    p.id AS prefix_id,
+    q.code,
+    p.min_count,
+    q.id AS sibling_id,
+    p.subset_ids AS prefix_subsets,
+    LEAST(p.support_count, q.support_count) AS upper_bound,
+    CASE WHEN p.support_count <= q.support_count THEN p.id ELSE q.id END AS rarest_subset,
+    p.is_generator AND q.is_generator AS needs_count
+  FROM IDENTIFIER(_work || 'L2') AS p
+  JOIN IDENTIFIER(_work || 'L2') AS q
+    ON q.prefix_id = p.prefix_id AND p.code < q.code
 ) AS candidate
-JOIN IDENTIFIER(_work || 'L2') AS subset
-  ON subset.prefix_id = subset_id AND subset.code = candidate.code;
+JOIN IDENTIFIER(_work || 'L2') AS subset1
+  ON subset1.prefix_id = GET(prefix_subsets, INT(1) - 1)
+  AND subset1.code = candidate.code;
 CREATE TABLE IDENTIFIER(_work || 'L3') AS
 SELECT
   CAST((
