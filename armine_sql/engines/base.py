@@ -23,7 +23,8 @@ CLOSED = "The result or its connection was closed. Open it again with open_resul
 _SYSTEM_SCHEMAS = ("information_schema", "pg_catalog")
 
 Listener = Callable[[str], None]
-Rows = list[tuple[Any, ...]]
+Row = tuple[Any, ...]
+Rows = list[Row]
 
 
 @dataclass(frozen=True)
@@ -192,8 +193,8 @@ class Engine(Builder):
         """Run a statement that is in the engine's own SQL."""
 
     @abstractmethod
-    def stream(self, select: Sql) -> Iterator[Rows]:
-        """The rows of a result of any size, in batches. Run nothing else until it ends."""
+    def stream(self, select: Sql) -> Iterator[Row]:
+        """The rows of a result of any size. Run nothing else until they end."""
 
     @abstractmethod
     def relation(self, select: Sql) -> Any:

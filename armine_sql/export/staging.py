@@ -33,7 +33,7 @@ def in_duckdb(engine: Engine, select: Sql) -> Iterator[tuple[DuckDBEngine, Sql]]
     with scratch_folder() as folder, contextlib.closing(DuckDBEngine.open(None)) as local:
         path, columns = folder / "rows.jsonl", [_Sent(*c) for c in engine.columns(select).items()]
         with path.open("w", encoding="utf-8") as file:
-            for row in (row for batch in engine.stream(select) for row in batch):
+            for row in engine.stream(select):
                 record = {c.name: c.text(value) for c, value in zip(columns, row, strict=True)}
                 file.write(json.dumps(record) + "\n")
         texts = render("export/files#downloaded", path=str(path), columns=columns)

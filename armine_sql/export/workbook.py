@@ -28,8 +28,8 @@ def write_workbook(engine: DuckDBEngine, select: Sql, path: Path) -> int:
     book = xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": path.parent})
     book.use_zip64()
     sheet = _sheet(book, columns, count)
-    batches = engine.stream(converted(select, columns, "workbook"))
-    for number, row in enumerate((row for batch in batches for row in batch), start=1):
+    rows = engine.stream(converted(select, columns, "workbook"))
+    for number, row in enumerate(rows, start=1):
         for place, value in enumerate(row):
             _write(sheet, number, place, value)
     try:

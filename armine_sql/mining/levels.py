@@ -60,9 +60,3 @@ def last_id(levels: Sequence[Level]) -> Hole:
 def as_itemsets(levels: Sequence[Level], *, generators_only: bool = False) -> Sql:
     """The levels as one relation, with the columns that are stored."""
     return render("mining/level#itemsets", levels=levels, generators_only=generators_only)
-
-
-def links(whole: Sql, singles: Sql, itemsets: Sql, *, segmented: bool) -> Sql:
-    """Each itemset of `whole` beside each of its subsets in `itemsets` that lacks one item."""
-    relations = {"whole": whole, "singles": singles, "itemsets": itemsets}
-    return render("mining/subsets#links", segmented=segmented, **relations)

@@ -45,6 +45,7 @@ def _rendered(layout: Layout, tables: tuple[Sql, ...]) -> dict[str, Sql]:
     """Layouts are equal wherever their tables are, so `tables` is part of the cache's key."""
     holes = {
         "links": stored_links(layout),
+        "lacking_one": stored_links(layout, "lacking_one"),
         "why_not": NARROWED,
         "not_all": CONDENSED,
         "cut_short": CUT_SHORT,

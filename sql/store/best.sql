@@ -1,26 +1,34 @@
+{% block order %}
+{{ formula("leverage") }} DESC, {{ formula("confidence") }} DESC, rule_id ASC
+{% endblock %}
+
+{# The best of the `tested` rules of each itemset, or the best that is `significant`. #}
+{% block of_each_itemset %}
+(
+    SELECT *, row_number() OVER (PARTITION BY itemset_id ORDER BY {{ use("store/best#order") }}) AS best_place
+    {% if significant %}
+    FROM (
+{{ use("store/measures/significant#rules") }}
+    ) AS rule
+    {% else %}
+    FROM {{ tested }} AS rule
+    {% endif %}
+) AS ranked
+WHERE best_place = 1
+{% endblock %}
+
 {% block leaders %}
-{% set order %}{{ formula("leverage") }} DESC, {{ formula("confidence") }} DESC, rule_id ASC{% endset %}
 {% set batch %}
 {% if size %}
-(SELECT * FROM {{ rules }} ORDER BY {{ order }} LIMIT {{ size }})
+(SELECT * FROM {{ rules }} ORDER BY {{ use("store/best#order") }} LIMIT {{ size }})
 {% else %}
 {{ rules }}
 {% endif %}
 {% endset %}
 -- The best rule of each itemset, best first.
 SELECT rule_id
-FROM (
-    SELECT *, row_number() OVER (PARTITION BY itemset_id ORDER BY {{ order }}) AS best_place
-    {% if significant %}
-    FROM (
-{{ use("store/measures/significant#rules", tested=batch) }}
-    ) AS rule
-    {% else %}
-    FROM {{ batch }} AS rule
-    {% endif %}
-) AS ranked
-WHERE best_place = 1
-ORDER BY {{ order }}
+FROM {{ use("store/best#of_each_itemset", tested=batch) }}
+ORDER BY {{ use("store/best#order") }}
 LIMIT {{ count }}
 {% endblock %}
 
@@ -33,14 +41,7 @@ ORDER BY leverage DESC, confidence DESC, rule_id ASC
 {% endblock %}
 
 {% block significant %}
-{% set order %}{{ formula("leverage") }} DESC, {{ formula("confidence") }} DESC, rule_id ASC{% endset %}
 -- The best significant rule of each itemset.
 SELECT {{ rule_columns }}
-FROM (
-    SELECT *, row_number() OVER (PARTITION BY itemset_id ORDER BY {{ order }}) AS best_place
-    FROM (
-{{ use("store/measures/significant#rules", tested=rules) }}
-    ) AS rule
-) AS ranked
-WHERE best_place = 1
+FROM {{ use("store/best#of_each_itemset", tested=rules, significant=true) }}
 {% endblock %}

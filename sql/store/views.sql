@@ -140,36 +140,39 @@ TRUE
 {% block closed_itemsets %}
 -- Closed: no itemset with one more item has the same support.
 {{ use("store/views#listed", given=closed if condensed else itemsets) }}
-WHERE {{ use("store/views#is_whole") }}
 {% if not (narrowed or condensed) %}
-    AND NOT EXISTS (
-        SELECT 1 FROM {{ links }} AS link
-        WHERE link.subset_id = itemset.itemset_id AND link.subset_count = link.support_count
-    )
+{{ use("store/views#has_no_superset") }} AND superset.support_count = itemset.support_count
 {% endif %}
+WHERE {{ use("store/views#is_whole") }}
 {% endblock %}
 
 {% block maximal_itemsets %}
 -- Maximal: no itemset with one more item is frequent.
 {{ use("store/views#listed", given=closed if condensed else itemsets) }}
+{% if not (narrowed or condensed) %}
+{{ use("store/views#has_no_superset") }}
+{% endif %}
 WHERE {{ use("store/views#is_whole") }}
 {% if condensed and not narrowed %}
     AND is_maximal
-{% elif not narrowed %}
-    AND NOT EXISTS (SELECT 1 FROM {{ links }} AS link WHERE link.subset_id = itemset.itemset_id)
 {% endif %}
+{% endblock %}
+
+{% block has_no_superset %}
+ANTI JOIN {{ lacking_one }} AS superset
+    ON superset.subset_key = itemset.itemset_key{% if by %} AND superset.segment_id = itemset.segment_id{% endif %}
 {% endblock %}
 
 {% block generator_itemsets %}
 -- A generator has less support than each of its subsets, the empty one included.
 {{ use("store/views#listed", given=itemsets) }}
+{% if not narrowed %}
+ANTI JOIN (SELECT itemset_id FROM {{ links }} AS link WHERE subset_count = support_count) AS implied
+    ON implied.itemset_id = itemset.itemset_id
+{% endif %}
 WHERE {{ use("store/views#is_whole") }}
 {% if not narrowed %}
     AND itemset.support_count < segments.baskets
-    AND NOT EXISTS (
-        SELECT 1 FROM {{ links }} AS link
-        WHERE link.itemset_id = itemset.itemset_id AND link.subset_count = link.support_count
-    )
 {% endif %}
 {% endblock %}
 

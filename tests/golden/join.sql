@@ -327,11 +327,14 @@ SELECT
     CAST(1 AS BIGINT) << CAST(place AS INTEGER) AS place_bits, 1 AS moved_size,
     xor(itemset_key, item_key) AS antecedent_key, item_key AS consequent_key, ceiling_count
 FROM (
--- Each itemset beside each subset that lacks one of its items. An itemset's key is the xor of its
--- items' keys, and no two in a segment are the same.
+-- Each itemset beside each subset that lacks one of its items.
+SELECT link.*, subset.itemset_id AS subset_id, subset.support_count AS subset_count
+FROM (
+-- Each itemset less each of its items. An itemset's key is the xor of its items' keys, and no two
+-- in a segment are the same.
 SELECT
     link.*, item.itemset_key AS item_key, item.support_count AS item_count,
-    subset.itemset_id AS subset_id, subset.support_count AS subset_count
+    xor(link.itemset_key, item.itemset_key) AS subset_key
 FROM (
     SELECT itemset.*, unnest(item_ids) AS item_id, unnest(range(size)) AS place
     FROM (
@@ -363,6 +366,7 @@ JOIN (
 SELECT id AS itemset_id, segment_id, 1 AS size, support_count, itemset_key, item_ids
 FROM "_armine_work_L1" AS level
 ) AS item ON item.itemset_id = link.item_id
+) AS link
 JOIN (
 SELECT id AS itemset_id, segment_id, 1 AS size, support_count, itemset_key, item_ids
 FROM "_armine_work_L1" AS level
@@ -373,7 +377,7 @@ UNION ALL
 SELECT id AS itemset_id, segment_id, 3 AS size, support_count, itemset_key, item_ids
 FROM "_armine_work_L3" AS level
 ) AS subset
-    ON subset.itemset_key = xor(link.itemset_key, item.itemset_key)
+    ON subset.itemset_key = subset_key
 ) AS link
 WHERE subset_count <= ceiling_count;
 

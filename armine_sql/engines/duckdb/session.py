@@ -10,7 +10,7 @@ from weakref import WeakSet
 
 import duckdb
 
-from armine_sql.engines.base import BATCH_ROWS, OWN_PREFIX, Engine, Rows
+from armine_sql.engines.base import BATCH_ROWS, OWN_PREFIX, Engine, Row, Rows
 from armine_sql.engines.duckdb.dialect import DuckDBDialect
 from armine_sql.engines.duckdb.errors import explain
 from armine_sql.engines.duckdb.files import drafted
@@ -106,13 +106,13 @@ class DuckDBSession(Engine):
                 message += " This aborted your open transaction: roll it back."
             raise EngineError(message, statement.text if statement else None) from error
 
-    def stream(self, select: Sql) -> Iterator[Rows]:
+    def stream(self, select: Sql) -> Iterator[Row]:
         self._announce(select)
         with self.translated_errors(select):
             result = self.connection.execute(select.text)
             try:
                 while batch := result.fetchmany(BATCH_ROWS):
-                    yield batch
+                    yield from batch
             except GeneratorExit:  # a result left open would break the next statement
                 self._answers()
                 raise

@@ -12,7 +12,7 @@ import psycopg
 from psycopg.pq import TransactionStatus
 from psycopg.rows import tuple_row
 
-from armine_sql.engines.base import BATCH_ROWS, OWN_PREFIX, Engine, Rows, Table
+from armine_sql.engines.base import BATCH_ROWS, OWN_PREFIX, Engine, Row, Rows, Table
 from armine_sql.engines.postgres.dialect import PostgresDialect
 from armine_sql.engines.postgres.errors import explain, open_connection
 from armine_sql.engines.postgres.query import Query
@@ -33,11 +33,11 @@ class PostgresEngine(Engine):
         with self._session(), self._atomic(), self._cursor(statement) as cursor:
             return _plain(cursor.fetchall()) if cursor.description else []
 
-    def stream(self, select: Sql) -> Iterator[Rows]:
+    def stream(self, select: Sql) -> Iterator[Row]:
         statement = self.dialect.native(select)
         with self._session(), self._cursor(statement, f"{OWN_PREFIX}rows") as cursor:
             while batch := cursor.fetchmany(BATCH_ROWS):
-                yield _plain(batch)
+                yield from _plain(batch)
 
     def append(self, table: Table, select: Sql) -> Table:
         added = self._write(self.dialect.store("insert", table, select))

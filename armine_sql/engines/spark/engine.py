@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
-from itertools import count, islice
+from itertools import count
 from typing import Any, Self
 
 from pyspark.sql import DataFrame, SparkSession, types
 
-from armine_sql.engines.base import BATCH_ROWS, Engine, Rows, Table, readings
+from armine_sql.engines.base import Engine, Row, Rows, Table, readings
 from armine_sql.engines.connecting import is_spark_frame
 from armine_sql.engines.dialect import OWN_PREFIX, WORK_PREFIX
 from armine_sql.engines.publication import Claim, Publication
@@ -67,11 +67,9 @@ class SparkEngine(Engine):
         with self._running(statement):
             return self._collect(statement)
 
-    def stream(self, select: Sql) -> Iterator[Rows]:
+    def stream(self, select: Sql) -> Iterator[Row]:
         with self._running(statement := self.dialect.native(select)):
-            rows = map(tuple, self.connection.sql(statement.text).toLocalIterator())
-            while batch := list(islice(rows, BATCH_ROWS)):
-                yield batch
+            yield from map(tuple, self.connection.sql(statement.text).toLocalIterator())
 
     def relation(self, select: Sql) -> DataFrame:
         with self._running(statement := self.dialect.native(select)):

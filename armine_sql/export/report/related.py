@@ -24,7 +24,7 @@ def related_lists(stored: Stored, schema: str, codes: Collection[str]) -> dict[s
         holes = {"view": view, "rows": stored.engine.qualified(schema, view), "most": _MOST_SHOWN}
         select = render("export/report/related", items=stored.table("items"), **holes)
         lists = defaultdict(list)
-        for code, *row in (row for batch in stored.engine.stream(select) for row in batch):
+        for code, *row in stored.engine.stream(select):
             lists[code].append(row)
         found[view] = [(code, rows) for code, rows in lists.items() if code in codes]
     return found

@@ -58,8 +58,7 @@ def _best(stored: Stored, **holes: object) -> tuple[list[dict[str, Any]], int]:
 
 def _rows(stored: Stored, template: str, **holes: object) -> list[tuple[Any, ...]]:
     # Only a stream gets our planner settings, without which PostgreSQL takes minutes.
-    batches = stored.engine.stream(stored.layout.render(f"export/report/{template}", **holes))
-    return [row for batch in batches for row in batch]
+    return list(stored.engine.stream(stored.layout.render(f"export/report/{template}", **holes)))
 
 
 def _extent(held: int, matching: int, total: int, where: str | None) -> str:

@@ -6,6 +6,7 @@ from armine_sql.mining.counting import bitmaps
 from armine_sql.mining.counting.lists import Lists
 from armine_sql.mining.job import Job
 from armine_sql.mining.levels import last_id
+from armine_sql.mining.occurrences import with_generators
 from armine_sql.mining.prepare.baskets import Baskets
 from armine_sql.templates import Sql, sql
 
@@ -14,7 +15,7 @@ def find_closed(job: Job, baskets: Baskets, itemsets: Itemsets) -> Table:
     """Each closed itemset, with the id of one generator and whether it `is_maximal`."""
     job.start("Closures")
     before, singles = len(job.tables), itemsets.levels[0]
-    levels = [singles, *(level for level in itemsets.found[1:] if level.generators != 0)]
+    levels = with_generators(itemsets)
     is_cut = itemsets.items.narrowed or job.numbers(
         sql("SELECT {cut}", cut=itemsets.truncated)
     ) == [1]

@@ -1,9 +1,14 @@
+{# The planner would filter each list again wherever the result is used, unless that may raise an
+   error. This one is never raised. #}
+{% block filtered %}
+CASE WHEN codes IS NULL THEN error('A list is missing.') ELSE list_filter({{ given }}, lambda code: {% if whole %}code > code1 AND {% endif %}get_bit(partners, {{ bit }})) END
+{% endblock %}
+
 {% block frequent_codes %}
     {{ use("mining/counting/lists#shared_out") }}
-    SELECT segment_id, list_filter(codes, lambda code: get_bit(frequent, code)) AS codes
+    SELECT segment_id, {{ use("mining/counting/lists#filtered", given=sql("codes"), whole=false, bit=sql("code")) }} AS codes
     FROM basket
-    CROSS JOIN (SELECT bitstring_agg(code, 0, {{ last_code }}) AS frequent FROM {{ level }}) AS mask
-    OFFSET 0
+    CROSS JOIN (SELECT bitstring_agg(code, 0, {{ last_code }}) AS partners FROM {{ level }}) AS frequent
 {% endblock %}
 
 {# One thread reads all of a small table, but what is materialized is shared among them. #}
@@ -23,12 +28,11 @@ bitstring_agg(child.code & {{ mask_bits - 1 }}, 0, {{ mask_bits - 1 }})
 {% endblock %}
 
 {% block partners_only %}
-list_filter({{ tails.later }}, lambda code: {% if tails.whole %}code > code1 AND {% endif %}get_bit(partners, code & {{ mask_bits - 1 }}))
+{% set bit %}code & {{ mask_bits - 1 }}{% endset %}
+{{ use("mining/counting/lists#filtered", given=tails.later, whole=tails.whole, bit=bit) }}
 {% endblock %}
 
 {% block long_enough %}
-    -- The OFFSET keeps the planner from filtering each list a second time.
-    OFFSET 0
 ) AS projected
 WHERE len(kept) >= 2
 GROUP BY owner, kept

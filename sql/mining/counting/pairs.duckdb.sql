@@ -99,10 +99,9 @@ SELECT owner, code1, codes, {{ sql("CAST(sum(weight) AS BIGINT) AS " * merges) }
 FROM (
     SELECT
         prefix.id AS owner, code1, weight,
-        list_filter({{ tails.later }}, lambda code: {% if tails.whole %}code > code1 AND {% endif %}get_bit(partners, code % width)) AS codes
+        {{ use("mining/counting/lists#filtered", given=tails.later, whole=tails.whole, bit=sql("code % width")) }} AS codes
     FROM {{ tails.rows }} AS tail
     JOIN {{ use("mining/counting/lists#looked_up", rows=masks) }} AS prefix USING (code1)
-    OFFSET 0
 ) AS screened
 WHERE len(codes) > 0
 {% if merges %}

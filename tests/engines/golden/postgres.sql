@@ -340,97 +340,102 @@ IF (
           FROM (
             SELECT
               link.*,
-              item.itemset_key AS item_key,
-              item.support_count AS item_count,
               subset.itemset_id AS subset_id,
               subset.support_count AS subset_count
             FROM (
               SELECT
-                itemset.*,
-                UNNEST(item_ids) AS item_id,
-                UNNEST(ARRAY(SELECT GENERATE_SERIES(0, size - SIGN(1)::INT, 1))) AS place
+                link.*,
+                item.itemset_key AS item_key,
+                item.support_count AS item_count,
+                (link.itemset_key # item.itemset_key) AS subset_key
               FROM (
                 SELECT
                   itemset.*,
-                  segments.baskets,
-                  CASE size
-                    WHEN 2
-                    THEN (
-                      0 + (
-                        SELECT
-                          COUNT(*)
-                        FROM "pg_temp"."_armine_work_L1"
-                      ) * 0
-                    ) + CAST(itemset.itemset_id - 1 - (
-                      0 + (
-                        SELECT
-                          COUNT(*)
-                        FROM "pg_temp"."_armine_work_L1"
-                      )
-                    ) AS BIGINT) * 2
-                    WHEN 3
-                    THEN (
-                      0 + (
-                        SELECT
-                          COUNT(*)
-                        FROM "pg_temp"."_armine_work_L1"
-                      ) * 0 + (
-                        SELECT
-                          COUNT(*)
-                        FROM "pg_temp"."_armine_work_L2"
-                      ) * 2
-                    ) + CAST(itemset.itemset_id - 1 - (
-                      0 + (
-                        SELECT
-                          COUNT(*)
-                        FROM "pg_temp"."_armine_work_L1"
-                      ) + (
-                        SELECT
-                          COUNT(*)
-                        FROM "pg_temp"."_armine_work_L2"
-                      )
-                    ) AS BIGINT) * 6
-                  END AS id_base,
-                  CAST(LEAST(
-                    baskets,
-                    (((CAST(support_count AS BIGINT) * 5) - (CAST(support_count AS BIGINT) * 5) % 4) / 4)
-                  ) AS BIGINT) AS ceiling_count
+                  UNNEST(item_ids) AS item_id,
+                  UNNEST(ARRAY(SELECT GENERATE_SERIES(0, size - SIGN(1)::INT, 1))) AS place
                 FROM (
                   SELECT
-                    id AS itemset_id,
-                    segment_id,
-                    2 AS size,
-                    support_count,
-                    itemset_key,
-                    item_ids
-                  FROM "pg_temp"."_armine_work_L2" AS level
-                  UNION ALL
-                  SELECT
-                    id AS itemset_id,
-                    segment_id,
-                    3 AS size,
-                    support_count,
-                    itemset_key,
-                    item_ids
-                  FROM "pg_temp"."_armine_work_L3" AS level
+                    itemset.*,
+                    segments.baskets,
+                    CASE size
+                      WHEN 2
+                      THEN (
+                        0 + (
+                          SELECT
+                            COUNT(*)
+                          FROM "pg_temp"."_armine_work_L1"
+                        ) * 0
+                      ) + CAST(itemset.itemset_id - 1 - (
+                        0 + (
+                          SELECT
+                            COUNT(*)
+                          FROM "pg_temp"."_armine_work_L1"
+                        )
+                      ) AS BIGINT) * 2
+                      WHEN 3
+                      THEN (
+                        0 + (
+                          SELECT
+                            COUNT(*)
+                          FROM "pg_temp"."_armine_work_L1"
+                        ) * 0 + (
+                          SELECT
+                            COUNT(*)
+                          FROM "pg_temp"."_armine_work_L2"
+                        ) * 2
+                      ) + CAST(itemset.itemset_id - 1 - (
+                        0 + (
+                          SELECT
+                            COUNT(*)
+                          FROM "pg_temp"."_armine_work_L1"
+                        ) + (
+                          SELECT
+                            COUNT(*)
+                          FROM "pg_temp"."_armine_work_L2"
+                        )
+                      ) AS BIGINT) * 6
+                    END AS id_base,
+                    CAST(LEAST(
+                      baskets,
+                      (((CAST(support_count AS BIGINT) * 5) - (CAST(support_count AS BIGINT) * 5) % 4) / 4)
+                    ) AS BIGINT) AS ceiling_count
+                  FROM (
+                    SELECT
+                      id AS itemset_id,
+                      segment_id,
+                      2 AS size,
+                      support_count,
+                      itemset_key,
+                      item_ids
+                    FROM "pg_temp"."_armine_work_L2" AS level
+                    UNION ALL
+                    SELECT
+                      id AS itemset_id,
+                      segment_id,
+                      3 AS size,
+                      support_count,
+                      itemset_key,
+                      item_ids
+                    FROM "pg_temp"."_armine_work_L3" AS level
+                  ) AS itemset
+                  JOIN "pg_temp"."_armine_work_segments" AS segments
+                    ON segments.segment_id = itemset.segment_id
                 ) AS itemset
-                JOIN "pg_temp"."_armine_work_segments" AS segments
-                  ON segments.segment_id = itemset.segment_id
-              ) AS itemset
-              WHERE
-                size > 1
+                WHERE
+                  size > 1
+              ) AS link
+              JOIN (
+                SELECT
+                  id AS itemset_id,
+                  segment_id,
+                  1 AS size,
+                  support_count,
+                  itemset_key,
+                  item_ids
+                FROM "pg_temp"."_armine_work_L1" AS level
+              ) AS item
+                ON item.itemset_id = link.item_id
             ) AS link
-            JOIN (
-              SELECT
-                id AS itemset_id,
-                segment_id,
-                1 AS size,
-                support_count,
-                itemset_key,
-                item_ids
-              FROM "pg_temp"."_armine_work_L1" AS level
-            ) AS item
-              ON item.itemset_id = link.item_id
             JOIN (
               SELECT
                 id AS itemset_id,
@@ -450,7 +455,7 @@ IF (
                 item_ids
               FROM "pg_temp"."_armine_work_L2" AS level
             ) AS subset
-              ON subset.itemset_key = (link.itemset_key # item.itemset_key)
+              ON subset.itemset_key = subset_key
           ) AS link
           WHERE
             subset_count <= ceiling_count
@@ -488,97 +493,102 @@ SELECT
 FROM (
   SELECT
     link.*,
-    item.itemset_key AS item_key,
-    item.support_count AS item_count,
     subset.itemset_id AS subset_id,
     subset.support_count AS subset_count
   FROM (
     SELECT
-      itemset.*,
-      UNNEST(item_ids) AS item_id,
-      UNNEST(ARRAY(SELECT GENERATE_SERIES(0, size - SIGN(1)::INT, 1))) AS place
+      link.*,
+      item.itemset_key AS item_key,
+      item.support_count AS item_count,
+      (link.itemset_key # item.itemset_key) AS subset_key
     FROM (
       SELECT
         itemset.*,
-        segments.baskets,
-        CASE size
-          WHEN 2
-          THEN (
-            0 + (
-              SELECT
-                COUNT(*)
-              FROM "pg_temp"."_armine_work_L1"
-            ) * 0
-          ) + CAST(itemset.itemset_id - 1 - (
-            0 + (
-              SELECT
-                COUNT(*)
-              FROM "pg_temp"."_armine_work_L1"
-            )
-          ) AS BIGINT) * 2
-          WHEN 3
-          THEN (
-            0 + (
-              SELECT
-                COUNT(*)
-              FROM "pg_temp"."_armine_work_L1"
-            ) * 0 + (
-              SELECT
-                COUNT(*)
-              FROM "pg_temp"."_armine_work_L2"
-            ) * 2
-          ) + CAST(itemset.itemset_id - 1 - (
-            0 + (
-              SELECT
-                COUNT(*)
-              FROM "pg_temp"."_armine_work_L1"
-            ) + (
-              SELECT
-                COUNT(*)
-              FROM "pg_temp"."_armine_work_L2"
-            )
-          ) AS BIGINT) * 6
-        END AS id_base,
-        CAST(LEAST(
-          baskets,
-          (((CAST(support_count AS BIGINT) * 5) - (CAST(support_count AS BIGINT) * 5) % 4) / 4)
-        ) AS BIGINT) AS ceiling_count
+        UNNEST(item_ids) AS item_id,
+        UNNEST(ARRAY(SELECT GENERATE_SERIES(0, size - SIGN(1)::INT, 1))) AS place
       FROM (
         SELECT
-          id AS itemset_id,
-          segment_id,
-          2 AS size,
-          support_count,
-          itemset_key,
-          item_ids
-        FROM "pg_temp"."_armine_work_L2" AS level
-        UNION ALL
-        SELECT
-          id AS itemset_id,
-          segment_id,
-          3 AS size,
-          support_count,
-          itemset_key,
-          item_ids
-        FROM "pg_temp"."_armine_work_L3" AS level
+          itemset.*,
+          segments.baskets,
+          CASE size
+            WHEN 2
+            THEN (
+              0 + (
+                SELECT
+                  COUNT(*)
+                FROM "pg_temp"."_armine_work_L1"
+              ) * 0
+            ) + CAST(itemset.itemset_id - 1 - (
+              0 + (
+                SELECT
+                  COUNT(*)
+                FROM "pg_temp"."_armine_work_L1"
+              )
+            ) AS BIGINT) * 2
+            WHEN 3
+            THEN (
+              0 + (
+                SELECT
+                  COUNT(*)
+                FROM "pg_temp"."_armine_work_L1"
+              ) * 0 + (
+                SELECT
+                  COUNT(*)
+                FROM "pg_temp"."_armine_work_L2"
+              ) * 2
+            ) + CAST(itemset.itemset_id - 1 - (
+              0 + (
+                SELECT
+                  COUNT(*)
+                FROM "pg_temp"."_armine_work_L1"
+              ) + (
+                SELECT
+                  COUNT(*)
+                FROM "pg_temp"."_armine_work_L2"
+              )
+            ) AS BIGINT) * 6
+          END AS id_base,
+          CAST(LEAST(
+            baskets,
+            (((CAST(support_count AS BIGINT) * 5) - (CAST(support_count AS BIGINT) * 5) % 4) / 4)
+          ) AS BIGINT) AS ceiling_count
+        FROM (
+          SELECT
+            id AS itemset_id,
+            segment_id,
+            2 AS size,
+            support_count,
+            itemset_key,
+            item_ids
+          FROM "pg_temp"."_armine_work_L2" AS level
+          UNION ALL
+          SELECT
+            id AS itemset_id,
+            segment_id,
+            3 AS size,
+            support_count,
+            itemset_key,
+            item_ids
+          FROM "pg_temp"."_armine_work_L3" AS level
+        ) AS itemset
+        JOIN "pg_temp"."_armine_work_segments" AS segments
+          ON segments.segment_id = itemset.segment_id
       ) AS itemset
-      JOIN "pg_temp"."_armine_work_segments" AS segments
-        ON segments.segment_id = itemset.segment_id
-    ) AS itemset
-    WHERE
-      size > 1
+      WHERE
+        size > 1
+    ) AS link
+    JOIN (
+      SELECT
+        id AS itemset_id,
+        segment_id,
+        1 AS size,
+        support_count,
+        itemset_key,
+        item_ids
+      FROM "pg_temp"."_armine_work_L1" AS level
+    ) AS item
+      ON item.itemset_id = link.item_id
   ) AS link
-  JOIN (
-    SELECT
-      id AS itemset_id,
-      segment_id,
-      1 AS size,
-      support_count,
-      itemset_key,
-      item_ids
-    FROM "pg_temp"."_armine_work_L1" AS level
-  ) AS item
-    ON item.itemset_id = link.item_id
   JOIN (
     SELECT
       id AS itemset_id,
@@ -598,7 +608,7 @@ FROM (
       item_ids
     FROM "pg_temp"."_armine_work_L2" AS level
   ) AS subset
-    ON subset.itemset_key = (link.itemset_key # item.itemset_key)
+    ON subset.itemset_key = subset_key
 ) AS link
 WHERE
   subset_count <= ceiling_count;
