@@ -41,6 +41,7 @@ class Builder(ABC):
     """
 
     dialect: Dialect
+    spills_lists = True  # whether grouping by or into lists may pass its `memory`
     has_snapshots = False  # whether the statements of a `transaction` see one state of a table
 
     def __init__(self) -> None:
@@ -120,7 +121,7 @@ class Builder(ABC):
         return 0
 
     def memory(self) -> int | None:
-        """The bytes that grouped lists may take at once, or None if they can spill to disk."""
+        """The limit in bytes, where the engine would fail on what it cannot spill."""
         return None
 
     def limit_resources(self, memory_limit: str | None, threads: int | None) -> None:

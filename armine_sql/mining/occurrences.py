@@ -6,6 +6,7 @@ Only generators are looked for. Any other itemset is in the same baskets as one,
 from collections.abc import Iterator
 
 from armine_sql.engines.base import Table
+from armine_sql.mining import masks
 from armine_sql.mining.apriori import Itemsets
 from armine_sql.mining.job import Job
 from armine_sql.mining.levels import Level
@@ -13,8 +14,6 @@ from armine_sql.mining.pieces import Piece, split
 from armine_sql.templates import Sql, subquery, together
 
 OCCURRENCES_A_PIECE = 5_000_000
-# The bits of all of a level's masks of partners, and of one mask where the items cannot be seen.
-ALL_MASK_BITS, _USUAL_MASK_BITS = 2**28, 2**12
 
 Found = Iterator[tuple[Piece, Sql]]
 
@@ -72,11 +71,6 @@ def _with_partners(job: Job, level: Level, children: Level | None) -> tuple[Tabl
     mask_bits = 0
     if children:
         found = job.numbers(job.render("occurrences#families", children=children.table))
-        mask_bits = _mask_bits(*found) if found else _USUAL_MASK_BITS
+        mask_bits = masks.mask_bits(job.engine, *found) if found else masks.USUAL_BITS
     select = job.render("occurrences#tree", level=level, children=children, mask_bits=mask_bits)
     return job.build(f"partners{level.k}", select), mask_bits
-
-
-def _mask_bits(families: int, last_code: int) -> int:
-    """A power of two: enough for each code to have its own bit, if memory allows."""
-    return 1 << max(1, min(last_code, ALL_MASK_BITS // (2 * families))).bit_length()

@@ -31,5 +31,5 @@ def split(count: float) -> list[Piece]:
 
 def memories_for(engine: Builder, elements: int) -> float:
     """How many times over such lists would fill the memory of an engine that cannot spill them."""
-    memory = engine.memory()
+    memory = None if engine.spills_lists else engine.memory()
     return elements * _BYTES_AN_ELEMENT / memory if memory else 0

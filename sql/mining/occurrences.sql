@@ -60,7 +60,7 @@ list_contains(partners, one)
 {% endblock %}
 
 {% block families %}
-SELECT count(DISTINCT prefix_id), max(code) FROM {{ children }} AS child WHERE is_generator
+SELECT count(DISTINCT prefix_id), max(code) - min(code) + 1 FROM {{ children }} AS child WHERE is_generator
 {% endblock %}
 
 {% block count %}

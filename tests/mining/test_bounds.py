@@ -8,7 +8,7 @@ import pytest
 
 from armine_sql import BudgetError, mine
 from armine_sql.engines.base import Builder
-from armine_sql.mining import occurrences, rule_count, run
+from armine_sql.mining import masks, occurrences, rule_count, run
 from armine_sql.mining.extensions import planes, top
 from armine_sql.templates import sql
 from tests import oracle
@@ -191,7 +191,7 @@ def layout(request, monkeypatch, stored):
     monkeypatch.setattr(planes, "WIDTH", 1)
     monkeypatch.setattr(planes, "BLOCKS_A_PIECE", 60)
     monkeypatch.setattr(occurrences, "OCCURRENCES_A_PIECE", 1_500)
-    monkeypatch.setattr(occurrences, "ALL_MASK_BITS", 8)
+    monkeypatch.setattr(masks, "ALL_BITS", 8)
     yield
     assert bool(rows_of(stored, "value_planes")) == (request.param == "planes")
 

@@ -258,6 +258,7 @@ def test_an_engine_that_cannot_spill_lists_groups_them_in_pieces(con, monkeypatc
     store(con, [range(n % 7, n % 11) for n in range(200)])
     expected = found_rules(mine(con, minsup=20).rules)
     monkeypatch.setattr(DuckDBEngine, "memory", lambda _: 10_000)
+    monkeypatch.setattr(DuckDBEngine, "spills_lists", False)
     monkeypatch.setattr(costs, "prefers_bitmaps_for_pairs", lambda *_: False)
     monkeypatch.setattr(costs, "prefers_projection", lambda *_: True)
     statements = []

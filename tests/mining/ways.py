@@ -3,6 +3,7 @@
 import contextlib
 import re
 
+from armine_sql.mining import masks
 from armine_sql.mining.candidates import Candidates
 from armine_sql.mining.counting import costs, lists, planner, shape
 from armine_sql.mining.counting.pairs import Pairs
@@ -62,7 +63,7 @@ WAYS = {
     ),
     "where-they-occur": (OCCURRING, ["GROUP BY owner, code1, code2"]),
     "unsliced-with-short-masks": (
-        [(shape, "LONGEST_SLICED", 0), (lists, "ALL_MASK_BITS", 16), *OCCURRING],
+        [(shape, "LONGEST_SLICED", 0), (masks, "ALL_BITS", 16), *OCCURRING],
         ["code > code1", "WHERE code1 < code2"],
     ),
     "in-pieces": (

@@ -20,6 +20,7 @@ _frames = count(1)
 
 
 class DuckDBEngine(DuckDBSession):
+    spills_lists = not settings.IS_VERSION_1
     _defers_binding = False
     _catalog_type = "duckdb"
 
@@ -29,7 +30,7 @@ class DuckDBEngine(DuckDBSession):
                 self._cleanup.enter_context(settings.for_database(self.connection, key, value))
 
     def memory(self) -> int | None:
-        return settings.memory_bytes(self.connection) if settings.IS_VERSION_1 else None
+        return settings.memory_bytes(self.connection)
 
     def unordered(self) -> AbstractContextManager[None]:
         return self._session_setting("preserve_insertion_order", False)

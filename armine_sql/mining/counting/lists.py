@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Self
 
 from armine_sql.engines.base import Table
+from armine_sql.mining import masks
 from armine_sql.mining.candidates import Candidates
 from armine_sql.mining.counting import costs
 from armine_sql.mining.counting.shape import Catalogue, Owner, Shape, Size
@@ -20,8 +21,6 @@ from armine_sql.templates import Hole, Sql, sql, together
 
 # A hash table of more pairs misses the cache, and at last the memory.
 PAIRS_A_PIECE = 2_000_000
-# The bits of all the owners' masks of partners, and of one mask where the items cannot be seen.
-ALL_MASK_BITS, _USUAL_MASK_BITS = 2**29, 2**12
 _SMALL_TABLE = 500_000
 
 
@@ -112,11 +111,9 @@ class Lists:
         return self.job.render(f"counting/{template}", **kind, **holes)
 
     def mask_bits(self, owners: Level) -> int:
-        """A power of two: enough for each code to have its own bit, if memory allows."""
         if not self.catalogue:
-            return _USUAL_MASK_BITS
-        affordable = max(1, ALL_MASK_BITS // (owners.table.rows or 1))
-        return 1 << (min(self.catalogue.span, affordable) - 1).bit_length()
+            return masks.USUAL_BITS
+        return masks.mask_bits(self.job.engine, owners.table.rows or 0, self.catalogue.span)
 
 
 @dataclass
@@ -130,7 +127,8 @@ class Occurrences:
 
     def projected(self, previous: Level, level: Level) -> Lists:
         """The lists for the next pass. `level` is the one that this pass has counted."""
-        return self.lists.projected([self._tails(followers=2)], previous, level)
+        tails = self.lists.tails(self.lists.table, self.lists.shape, followers=2)
+        return self.lists.projected([tails], previous, level)
 
     def pieces(self, candidates: Candidates) -> list[Piece]:
         return split(self.lists.shape.pairs / PAIRS_A_PIECE if self.lists.shape else 1)
@@ -150,7 +148,7 @@ class Occurrences:
 
     def _pairs(self, piece: Piece) -> Sql:
         least = self.lists.catalogue.least_count if self.lists.catalogue else 1
-        return self.lists.render("lists#pairs", tails=self._tails(), piece=piece, least=least)
-
-    def _tails(self, followers: int = 1) -> Tails:
-        return self.lists.tails(self.lists.table, self.lists.shape, followers)
+        lists = self.lists
+        share = lists.render("lists#share", baskets=lists.table, piece=piece) if piece else None
+        tails = lists.tails(share or lists.table, lists.shape, followers=1)
+        return lists.render("lists#pairs", tails=tails, piece=None, least=least)

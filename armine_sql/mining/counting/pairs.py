@@ -127,7 +127,7 @@ class Pairs(Occurrences):
         shape = self.lists.shape
         return shape.weight - self._ordinary.weight if shape and self._ordinary else 0
 
-    @property
+    @cached_property
     def _mask_bits(self) -> int:
         return self.lists.mask_bits(self.singles)
 

@@ -56,6 +56,10 @@ FROM (
 ) AS owners
 {% endblock %}
 
+{% block share %}
+(SELECT * FROM {{ baskets }} AS basket WHERE {{ piece.holds(sql("owner")) }})
+{% endblock %}
+
 {% block tails %}
 (
     -- Each item of each list, if {{ followers }} or more follow it.
@@ -82,7 +86,7 @@ FROM (
     FROM (
         SELECT owner, weight, code1, {{ tails.later }} AS later FROM {{ tails.rows }} AS tail
 {% if piece %}
-        WHERE {{ piece.holds(sql("owner" if depth else "code1")) }}
+        WHERE {{ piece.holds(sql("code1")) }}
 {% endif %}
         {{ use("mining/counting/lists#in_order") }}
     ) AS tail
