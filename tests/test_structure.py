@@ -1,7 +1,11 @@
 """The rules that the package's layout keeps. docs/architecture.md gives their reasons."""
 
 import ast
+import os
 import re
+import shutil
+import subprocess
+import sys
 
 import jinja2
 import pytest
@@ -69,3 +73,23 @@ def test_an_override_replaces_only_its_own_blocks():
     assert render_for("duckdb", probe, **holes) != render_for("spark", probe) == render(probe)
     supports, holes = "mining/prepare/baskets#supports", {"transactions": Sql("t")}
     assert render_for("duckdb", supports, **holes) == render(supports, **holes)
+
+
+def test_templates_are_compiled_once_and_work_without_a_place_to_keep_them(tmp_path):
+    def compiles():
+        """Whether a new process compiles a template that it renders."""
+        program = """if True:
+            from armine_sql import templates
+            compiled, compile = [], templates._JINJA.compile
+            templates._JINJA.compile = lambda *given: compiled.append(1) or compile(*given)
+            assert "SELECT" in templates.render("mining/infer", candidates=1, counts=None).text
+            print(bool(compiled))"""
+        environment = os.environ | {"TMPDIR": str(tmp_path)}
+        command = [sys.executable, "-c", program]
+        return subprocess.check_output(command, env=environment, text=True).strip() == "True"
+
+    assert [compiles(), compiles()] == [True, False]
+    [folder] = tmp_path.iterdir()
+    shutil.rmtree(folder)
+    folder.write_text("in the way")
+    assert compiles()

@@ -254,6 +254,14 @@ def test_more_pairs_of_frequent_items_than_fit_in_32_bits(con):
     assert found_itemsets(result.maximal_itemsets.filter("size > 1")) == {(0, 69998, 69999): 2}
 
 
+def test_a_long_catalogue_of_frequent_pairs_fits_a_small_memory_limit(con, monkeypatch):
+    monkeypatch.setattr(costs, "prefers_projection", lambda *_: True)
+    query = "SELECT n AS tid, unnest([n, n + 1, n + 2, n + 3]) AS item FROM range(30000) AS t(n)"
+    result = mine(con, query=query, minsup=2, rules=False, memory_limit="100MB", threads=2)
+    # Two baskets hold each run of three items, but for those at the ends.
+    assert result.itemsets.filter("size = 3").shape[0] == 29999
+
+
 def test_an_engine_that_cannot_spill_lists_groups_them_in_pieces(con, monkeypatch):
     store(con, [range(n % 7, n % 11) for n in range(200)])
     expected = found_rules(mine(con, minsup=20).rules)

@@ -122,7 +122,7 @@ class Occurrences:
 
     lists: Lists
     name = "direct"
-    _seen: list[Table] = field(default_factory=list, init=False)
+    _seen: Table | None = field(default=None, init=False)
     _joined: list[Table] = field(default_factory=list, init=False)
 
     def projected(self, previous: Level, level: Level) -> Lists:
@@ -138,12 +138,11 @@ class Occurrences:
         if piece:
             # Joining the level is costly and most pieces leave few pairs, so several go together.
             job.drop(self._joined)
-            self._seen.append(job.build("seen", pairs))
-            held = sum(table.rows or 0 for table in self._seen)
-            if held < PAIRS_A_PIECE and piece.number + 1 < piece.of:
-                self._joined = []
+            seen = job.engine.append(self._seen, pairs) if self._seen else job.build("seen", pairs)
+            if (seen.rows or 0) < PAIRS_A_PIECE and piece.number + 1 < piece.of:
+                self._seen, self._joined = seen, []
                 return None
-            self._seen, self._joined, pairs = [], self._seen, together(self._seen)
+            self._seen, self._joined, pairs = None, [seen], together([seen])
         return candidates.select(counts=pairs)
 
     def _pairs(self, piece: Piece) -> Sql:
