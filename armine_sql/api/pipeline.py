@@ -8,7 +8,7 @@ from pathlib import Path
 
 from armine_sql.credentials import masked
 from armine_sql.engines.base import Builder
-from armine_sql.errors import SourceError
+from armine_sql.errors import BudgetError, SourceError
 from armine_sql.mining.job import Job, Progress
 from armine_sql.mining.prepare.baskets import excluded_items
 from armine_sql.mining.run import run
@@ -70,8 +70,8 @@ def mine_and_publish(
         publish(engine, claimed, final, tables(job, findings, record, final))
 
     with engine.unordered():
-        # A few lines may hold no basket, or nothing of the taxonomy. The run itself will tell.
-        with contextlib.suppress(SourceError):
+        # A few lines may fail where all would not, such as by holding no basket.
+        with contextlib.suppress(SourceError, BudgetError):
             engine.rehearse(claimed, lambda: mine(*_miniature(job, opened)))
         mine(job, opened)
 

@@ -40,10 +40,13 @@ WORKLOADS = [
     Workload("large", "Quest text", 2000),
     Workload("large", "till of 1.5M", 150),
     Workload("large", "till of 1.5M", 500),
-    # Never looked at while tuning.
-    Workload("held out", "groceries", 5),
-    Workload("held out", "adult", 500),
-    Workload("held out", "supermarket", 400),
+    Workload("other", "groceries", 5),
+    Workload("other", "adult", 500),
+    Workload("other", "supermarket", 400),
+    # These play no part in tuning. One that does moves to "other".
+    Workload("held out", "market baskets", 3),
+    Workload("held out", "vote", 12),
+    Workload("held out", "till of 500K", 70),
     Workload("held out", "Quest long", 1000),
 ]
 
@@ -57,11 +60,13 @@ CLOSED_WORKLOADS = [
     Workload("closed", "connect", 40000),
 ]
 
-TILLS = {"till of 1.5M": 1_500_000, "till of 150K": 150_000}
+TILLS = {"till of 1.5M": 1_500_000, "till of 500K": 500_000, "till of 150K": 150_000}
 FILES = {
     "online_retail": ("online_retail.csv.gz", {"tid": "InvoiceNo", "item": "StockCode"}),
     "groceries": ("groceries.csv", {"format": "baskets"}),
     "adult": ("adult_baskets.csv.gz", {"format": "baskets"}),
+    "market baskets": ("Market_Basket_Optimisation.csv", {"format": "baskets"}),
+    "vote": ("vote.arff", {}),
     "supermarket": ("supermarket.arff.gz", {}),
 }
 NUMBERED = """SELECT dense_rank() OVER (ORDER BY tid)::INT AS tid,

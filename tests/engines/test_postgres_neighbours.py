@@ -161,6 +161,24 @@ def test_a_policy_that_no_longer_fits_stops_the_run(shop):
     assert itemsets_of(open_result(shop)) == FREQUENT
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"minsup": 5, "by": "shop", "value": "price", "label": "price", "customer": "tid"},
+        {"minsup": 5, "taxonomy": "kinds", "filter": "tid > 50", "max_basket": 4},
+        {"minsup": 5, "across": "shop", "exclude": 1},
+        {"top": 3, "significant": True},
+    ],
+)
+def test_a_rehearsal_changes_no_result(shop, options):
+    shop.execute("CREATE TABLE kinds AS SELECT 1 AS child, 100 AS parent")
+    mine(shop, max_len=2, **options)
+    expected = rows(shop, "SELECT * FROM armine.rules ORDER BY rule_id")
+    shop.execute("CREATE VIEW on_top AS SELECT * FROM armine.rules")
+    mine(shop, max_len=2, **options)
+    assert rows(shop, "SELECT * FROM on_top ORDER BY rule_id") == expected
+
+
 def test_forced_row_security_would_keep_old_rows_and_is_refused(shop, run):
     run(shop, **SMALL)
     shop.execute(

@@ -9,7 +9,7 @@ from armine_sql import BudgetError, OptionError, ResultError, SourceError, mine
 from armine_sql.engines.dialect import Dialect
 from armine_sql.engines.duckdb.engine import DuckDBEngine
 from armine_sql.mining import candidates
-from armine_sql.mining.counting import costs
+from armine_sql.mining.counting import costs, lists
 from armine_sql.templates import Sql
 from tests.oracle import found_itemsets, found_rules, store
 
@@ -252,6 +252,17 @@ def test_more_pairs_of_frequent_items_than_fit_in_32_bits(con):
         UNION ALL SELECT -3 - n, unnest([n, 1000 + n]) FROM range(300) AS t (n)"""
     result = mine(con, query=query, minsup=2)
     assert found_itemsets(result.maximal_itemsets.filter("size > 1")) == {(0, 69998, 69999): 2}
+
+
+@pytest.mark.parametrize("copies", [1, 2])
+def test_a_long_catalogues_baskets_are_merged_only_if_a_sample_repeats(con, monkeypatch, copies):
+    monkeypatch.setattr(lists, "SAMPLED_LINES", 0)
+    query = f"""SELECT n AS tid, unnest([n // {copies} + step for step in range(4)]) AS item
+        FROM range({1000 * copies}) AS t(n)"""
+    statements = []
+    result = mine(con, query=query, minsup=2 * copies, show_sql=statements.append)
+    assert ("merge the baskets" in "".join(statements)) == (copies == 2)
+    assert result.itemsets.filter("size = 3").shape[0] == 999
 
 
 def test_a_long_catalogue_of_frequent_pairs_fits_a_small_memory_limit(con, monkeypatch):

@@ -29,6 +29,7 @@ DEFAULTS = [
 ]
 PROJECTED = [always("prefers_projection", True)]
 SCREENED = [always("pair_slots", 4), *PROJECTED]
+SAMPLED = [always("prefers_merging", False), (lists, "SAMPLED_LINES", 0), (lists, "ONE_IN", 1)]
 OCCURRING = [*PROJECTED, always("prefers_occurrences", True), (planner, "MANY_CANDIDATES", 0)]
 PAIRS_IN_PIECES = [(kind, "pieces", lambda *_: split(3)) for kind in (lists.Occurrences, Pairs)]
 IN_A_TRIANGLE = costs, "pair_slots", lambda _, catalogue, *__: catalogue.triangle
@@ -54,8 +55,8 @@ WAYS = {
         [r'FROM "_armine_work_screened" WHERE len\(codes\) >= 2'],
     ),
     "giants": (
-        [(costs, "without_giants", all_that_may_be_giants), *PROJECTED],
-        ["A few giant baskets", "Project each list"],
+        [(costs, "without_giants", all_that_may_be_giants), *SAMPLED, *PROJECTED],
+        ["A few giant baskets", "Project each list", "a sample of the lists"],
     ),
     "screened-giants": (
         [(costs, "without_giants", all_that_may_be_giants), *SCREENED],

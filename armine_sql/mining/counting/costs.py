@@ -23,8 +23,9 @@ _LIST_CANDIDATE = 120
 _LATER_PASSES = 3
 # Below this many lines, the statements that pack baskets cost more than joins do.
 _FEW_LINES = 200
-# Among more frequent items than this, too few baskets are the same to be worth merging.
+# Among this few frequent items, many baskets are sure to be the same.
 _FEW_ITEMS = 256
+_LEFT_BY_MERGING = 3 / 4  # of the pairs, if merging is to pay
 _FREQUENT_LINES, _FREQUENT_CODES = 0.97, 0.9
 # A screen must pass few pairs: its slots hold under this share of the threshold, on average.
 _SLOT_FILL = 1 / 3
@@ -42,6 +43,10 @@ def prefers_joins(counting: str, lines: int | None) -> bool:
 
 def prefers_merging(catalogue: Catalogue) -> bool:
     return catalogue.most_items <= _FEW_ITEMS
+
+
+def has_many_repeats(pairs: int, pairs_once_merged: int) -> bool:
+    return pairs_once_merged < pairs * _LEFT_BY_MERGING
 
 
 def prefers_trimming(catalogue: Catalogue, last_code: int, lines: int) -> bool:

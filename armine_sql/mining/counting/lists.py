@@ -22,6 +22,8 @@ from armine_sql.templates import Hole, Sql, sql, together
 # A hash table of more pairs misses the cache, and at last the memory.
 PAIRS_A_PIECE = 2_000_000
 _SMALL_TABLE = 500_000
+# From so many lines on, a sample of one basket in so many tells whether merging would pay.
+SAMPLED_LINES, ONE_IN = 2_000_000, 61
 
 
 def is_small(lists: Sql) -> bool:
@@ -52,9 +54,12 @@ class Lists:
         """The baskets, with only their frequent items."""
         found = job.numbers(job.render("counting/lists#item_statistics", level=singles.table))
         catalogue = Catalogue(*found) if found else None
-        merges = not catalogue or costs.prefers_merging(catalogue)
         last_code, lines = baskets.codes.last_code, baskets.codes.coded_lines or 0
         holes = {"baskets": baskets.packed, "level": singles.table, "last_code": last_code}
+        merges = not catalogue or costs.prefers_merging(catalogue)
+        if not merges and lines >= SAMPLED_LINES:
+            sampled = job.numbers(job.render("counting/lists#repeats", one_in=ONE_IN, **holes))
+            merges = costs.has_many_repeats(*sampled or (0, 0))
         if (
             catalogue
             and isinstance(last_code, int)

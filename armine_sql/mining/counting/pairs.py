@@ -32,6 +32,7 @@ class _Screen:
 class Pairs(Occurrences):
     singles: Level
     _screen: _Screen | None = field(default=None, init=False)
+    _last_piece: list[Table] = field(default_factory=list, init=False)
 
     def pieces(self, candidates: Candidates) -> list[Piece]:
         pairs = self._ordinary.pairs if self._ordinary and not self._slots else 0
@@ -64,7 +65,9 @@ class Pairs(Occurrences):
             return self._behind_screen(least, slots, widest, slots + catalogue.spare_slots)
         if not slots and (self.lists.weighted or not self._room):
             return self.lists.render("lists#pairs", tails=self._tails(), piece=piece, least=least)
-        return together([self._in_triangle(catalogue, least, piece)])
+        self.lists.job.drop(self._last_piece)
+        self._last_piece = [self._in_triangle(catalogue, least, piece)]
+        return together(self._last_piece)
 
     def _in_triangle(self, catalogue: Catalogue, least: int, piece: Piece) -> Table:
         """The pairs of the commonest items are counted in an array, and any others by sorting."""

@@ -15,6 +15,23 @@ GROUP BY segment_id, codes
 {% endif %}
 {% endblock %}
 
+{% block repeats %}
+{% set sample %}(
+        SELECT * FROM {{ baskets }} AS basket
+        WHERE len(codes) >= 3 AND (codes[len(codes)] + codes[len(codes) - 1] + codes[len(codes) - 2]) % {{ one_in }} = 0
+    ){% endset %}
+-- The pairs in a sample of the lists, before and after merging. It goes by their commonest items,
+-- so that lists which are the same are taken together.
+SELECT sum(weight * pairs), sum(pairs)
+FROM (
+    SELECT count(*) AS weight, CAST(len(codes) AS BIGINT) * (len(codes) - 1) // 2 AS pairs
+    FROM (
+{{ use("mining/counting/lists#frequent_codes", baskets=sample, is_small=false) }}
+    ) AS trimmed
+    GROUP BY codes
+) AS merged
+{% endblock %}
+
 {% block untrimmed %}
 (SELECT -segment_id AS owner, codes, 1 AS weight FROM {{ baskets }} AS basket WHERE len(codes) >= 2)
 {% endblock %}
