@@ -51,9 +51,8 @@ sides AS (
         GROUP BY itemset_id, size
         HAVING count(*) = size
     )
-)
-SELECT side_text, rule_id, hits, trials, count(*) OVER ()
-FROM (
+),
+simpler AS (
     SELECT
         array_to_string(side.names, ', ') AS side_text, kept.rule_id, side.size, side.itemset_id,
         whole.support_count AS hits, side.support_count AS trials
@@ -67,7 +66,10 @@ FROM (
     ) AS kept ON kept.antecedent_id = side.itemset_id
     UNION ALL
     SELECT NULL, NULL, 0, 0, consequent_support_count, baskets FROM rule
-) AS simpler
+)
+{# Not count(*) OVER (), on which DuckDB 1.x can crash (duckdb/duckdb#22352). #}
+SELECT side_text, rule_id, hits, trials, (SELECT count(*) FROM simpler) AS found
+FROM simpler
 ORDER BY CAST(hits AS DOUBLE) / trials DESC, size ASC, itemset_id ASC
 LIMIT {{ most }}
 {% endblock %}

@@ -11,19 +11,20 @@
 
 {% block narrow_windows %}
 -- The items share out {{ slots }} slots, by the number of pairs that each can be expected to start.
+WITH expected AS (
+    SELECT
+        id, code, min_count, max(code) OVER segment - code AS later_codes,
+        support_count / min_count * (sum(support_count) OVER later - support_count)
+            / sum(support_count) OVER segment AS pairs
+    FROM {{ singles }}
+    WINDOW segment AS (PARTITION BY segment_id), later AS (PARTITION BY segment_id ORDER BY code DESC)
+)
 SELECT id, code AS code1, min_count, CAST(sum(width) OVER (ORDER BY code ASC) - width AS INTEGER) AS start, width
 FROM (
     SELECT
         id, code, min_count,
-        CAST(least(later_codes, {{ widest }}, ceil({{ slots }} * pairs / sum(pairs) OVER ())) AS INTEGER) AS width
-    FROM (
-        SELECT
-            id, code, min_count, max(code) OVER segment - code AS later_codes,
-            support_count / min_count * (sum(support_count) OVER later - support_count)
-                / sum(support_count) OVER segment AS pairs
-        FROM {{ singles }}
-        WINDOW segment AS (PARTITION BY segment_id), later AS (PARTITION BY segment_id ORDER BY code DESC)
-    )
+        CAST(least(later_codes, {{ widest }}, ceil({{ slots }} * pairs / (SELECT sum(pairs) FROM expected))) AS INTEGER) AS width
+    FROM expected
     WHERE later_codes > 0
 )
 {% endblock %}
