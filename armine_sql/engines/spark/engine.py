@@ -24,7 +24,7 @@ from armine_sql.templates import Sql, name, sql
 
 _AT_ONCE = 4
 # A table is kept in one partition up to so many rows, and pairs within its lists.
-_FEW_ROWS, _FEW_PAIRS = 200_000, 4_000_000
+_FEW_ROWS, _FEW_PAIRS = 200_000, 1_000_000
 _ALWAYS = {
     "spark.sql.variable.substitute": "false",  # ${x} in a user's name is not a variable
     "spark.sql.legacy.createHiveTableByDefault": "false",  # Spark 3.5 would write text files

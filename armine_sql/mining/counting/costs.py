@@ -118,6 +118,10 @@ def pair_slots(shape: Shape, catalogue: Catalogue, least: int, most_slots: int) 
     return min(costs, key=costs.__getitem__)
 
 
+def are_mostly_distinct(shape: Shape, catalogue: Catalogue) -> bool:
+    return shape.pairs < catalogue.triangle * _PAIRS_A_SLOT
+
+
 def common_items(shape: Shape, most_slots: int) -> int:
     """Where pairs are sorted: the number of items whose pairs are worth an array instead."""
     slots = min(most_slots, _CACHED_SLOTS, shape.pairs // _PAIRS_A_SLOT)

@@ -64,7 +64,11 @@ class Pairs(Occurrences):
             widest = min(catalogue.span, self._mask_bits)
             return self._behind_screen(least, slots, widest, slots + catalogue.spare_slots)
         if not slots and (self.lists.weighted or not self._room):
-            return self.lists.render("lists#pairs", tails=self._tails(), piece=piece, least=least)
+            assert self._ordinary
+            holes = {"mostly_distinct": costs.are_mostly_distinct(self._ordinary, catalogue)}
+            return self.lists.render(
+                "lists#pairs", tails=self._tails(), piece=piece, least=least, **holes
+            )
         self.lists.job.drop(self._last_piece)
         self._last_piece = [self._in_triangle(catalogue, least, piece)]
         return together(self._last_piece)
