@@ -11,9 +11,16 @@ CASE WHEN codes IS NULL THEN error('A list is missing.') ELSE list_filter({{ giv
     CROSS JOIN (SELECT bitstring_agg(code, 0, {{ last_code }}) AS partners FROM {{ level }}) AS frequent
 {% endblock %}
 
-{# One thread reads all of a small table, but what is materialized is shared among them. #}
+{# One thread reads all of a small table, but what is materialized is shared among them, unless
+   its order must be kept. The join changes no row, but after it there is no order to keep. #}
 {% block shared_out %}
-WITH basket AS {% if is_small %}MATERIALIZED {% endif %}(SELECT * FROM {{ baskets }} AS basket)
+{% if is_small %}
+WITH basket AS MATERIALIZED (
+    SELECT basket.* FROM {{ baskets }} AS basket LEFT JOIN (SELECT 0 AS zero) ON len(codes) = zero
+)
+{% else %}
+WITH basket AS (SELECT * FROM {{ baskets }} AS basket)
+{% endif %}
 {% endblock %}
 
 {# The planner takes an unnest for one row. So it builds its hash table from these rows, and never
