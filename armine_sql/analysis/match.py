@@ -38,8 +38,9 @@ def match(
     holes["order"] = rule_order(choice, list(engine.columns(listed)))
     holes["tids"] = ["tid", *(f"tid{n}" for n in range(2, len(carts.tid) + 1))]
     holes["segment_column"] = layout.by and unused_name(layout.by, ["tid", "holds"])
-    for step in ("cart_lines", "held", "chosen", "needed"):
-        holes[step] = table = engine.build(step, layout.render(f"analysis/match#{step}", **holes))
+    for template in ("containment#cart_lines", "containment#held", "match#chosen", "match#needed"):
+        step = template.partition("#")[2]
+        holes[step] = table = engine.build(step, layout.render(f"analysis/{template}", **holes))
         if step == "held" and not table.rows:
             note("No item of these baskets is frequent in the run. Check --item.")
     holes["longest"] = engine.number("size", sql("SELECT max(size) FROM {t}", t=table)) or 1

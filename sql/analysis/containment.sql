@@ -3,6 +3,24 @@
 {# One number for a cart and an item. The factor is above every item's id. #}
 {% block slot %}{{ cart }} * {{ 2 ** 31 }} + {{ item }}{% endblock %}
 
+{% block key %}segment_id{% for _ in carts.tid %}, tid{{ loop.index }}{% endfor %}{% endblock %}
+
+{% block cart_lines %}
+SELECT CAST(dense_rank() OVER (ORDER BY {{ use("analysis/containment#key") }}) AS BIGINT) AS cart, line.*
+FROM {{ carts.lines }} AS line
+{% endblock %}
+
+{% block held %}
+-- The frequent items of each basket, with their ancestors.
+SELECT cart, item_id, {{ use("analysis/containment#slot", cart=sql("cart"), item=sql("item_id")) }} AS slot
+FROM (
+    SELECT DISTINCT line.cart, meaning.item_id
+    FROM {{ cart_lines }} AS line
+    JOIN {{ meanings }} AS meaning
+        ON meaning.segment_id = line.segment_id AND meaning.item = {{ carts.key(sql("line.item")) }}
+) AS matched
+{% endblock %}
+
 {% block holders %}
     -- Few carts hold an itemset's rarest item, and only those are checked for the rest.
     -- A short itemset repeats an item to fill its places.

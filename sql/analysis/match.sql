@@ -1,23 +1,5 @@
 {# A run's rules on other baskets, which are read as carts are. #}
 
-{% block key %}segment_id{% for _ in carts.tid %}, tid{{ loop.index }}{% endfor %}{% endblock %}
-
-{% block cart_lines %}
-SELECT CAST(dense_rank() OVER (ORDER BY {{ use("analysis/match#key") }}) AS BIGINT) AS cart, line.*
-FROM {{ carts.lines }} AS line
-{% endblock %}
-
-{% block held %}
--- The frequent items of each basket, with their ancestors.
-SELECT cart, item_id, {{ use("analysis/containment#slot", cart=sql("cart"), item=sql("item_id")) }} AS slot
-FROM (
-    SELECT DISTINCT line.cart, meaning.item_id
-    FROM {{ cart_lines }} AS line
-    JOIN {{ meanings }} AS meaning
-        ON meaning.segment_id = line.segment_id AND meaning.item = {{ carts.key(sql("line.item")) }}
-) AS matched
-{% endblock %}
-
 {% block chosen %}
 SELECT
     rule.rule_id, rule.segment_id, rule.itemset_id, rule.antecedent_id, rule.consequent_id, rule.support_count,
@@ -60,7 +42,7 @@ SELECT
 FROM {{ chosen }} AS rule
 JOIN holders AS left_side ON left_side.itemset_id = rule.antecedent_id
 LEFT JOIN holders AS whole ON whole.itemset_id = rule.itemset_id AND whole.cart = left_side.cart
-JOIN (SELECT DISTINCT cart, {{ use("analysis/match#key") }} FROM {{ cart_lines }} AS line) AS cart
+JOIN (SELECT DISTINCT cart, {{ use("analysis/containment#key") }} FROM {{ cart_lines }} AS line) AS cart
     ON cart.cart = left_side.cart
 {% if by %}
 JOIN {{ segments }} AS segments ON segments.segment_id = rule.segment_id

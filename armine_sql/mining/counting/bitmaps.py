@@ -25,6 +25,6 @@ def pack(lists: Lists, first: Level) -> Descent:
         "counting/bitmaps#pack", baskets=lists.table, alike_together=is_dense, **holes
     )
     base = job.build("bitmaps", select)
-    job.drop([lists.table])
+    lists.free()
     name = "projected bitmap" if lists.depth else "bitmap"
     return Descent(job, name, "bitmaps", holes | {"base": base}, first, base.rows)

@@ -48,6 +48,7 @@ class Lists:
     last_code: Hole
     catalogue: Catalogue | None  # a script has none
     weighted: bool
+    stored_in: Table | None = None  # where `table` is only a part of a work table
 
     @classmethod
     def of(cls, job: Job, baskets: Baskets, singles: Level) -> Self:
@@ -97,6 +98,13 @@ class Lists:
         whole = bool(shape and shape.too_long_to_slice)
         return Tails(rows, sql("codes" if whole else "codes[i + 1:]"), whole)
 
+    def pairs(
+        self, tails: Tails, least: Hole, piece: Piece | None = None, mostly_distinct: bool = False
+    ) -> Sql:
+        """A SELECT of the pairs that at least so many of these tails start, by GROUP BY."""
+        holes = {"least": least, "piece": piece, "mostly_distinct": mostly_distinct}
+        return self.render("lists#pairs", tails=tails, **holes)
+
     def projected(self, parts: list[Tails], previous: Level, level: Level) -> Self:
         holes = {"previous": previous.table, "level": level.table, "parts": parts}
         kept = min(level.supports, self.shape.pairs if self.shape else 0)
@@ -105,11 +113,15 @@ class Lists:
             for piece in split(memories_for(self.job.engine, kept))
         )
         table = self.job.build("projected", selects)
-        self.job.drop([self.table, *(part.rows for part in parts)])
+        self.free()
+        self.job.drop([part.rows for part in parts])
         return self.followed_by(table)
 
     def followed_by(self, projected: Table) -> Self:
-        return replace(self, table=projected, depth=self.depth + 1, weighted=True)
+        return replace(self, table=projected, depth=self.depth + 1, weighted=True, stored_in=None)
+
+    def free(self) -> None:
+        self.job.drop([self.stored_in or self.table])
 
     def render(self, template: str, **holes: object) -> Sql:
         kind = {"depth": self.depth, "weighted": self.weighted}
@@ -155,4 +167,4 @@ class Occurrences:
         lists = self.lists
         share = lists.render("lists#share", baskets=lists.table, piece=piece) if piece else None
         tails = lists.tails(share or lists.table, lists.shape, followers=1)
-        return lists.render("lists#pairs", tails=tails, piece=None, least=least)
+        return lists.pairs(tails, least)

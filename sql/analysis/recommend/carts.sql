@@ -59,14 +59,16 @@ SELECT DISTINCT CAST(segment AS VARCHAR) FROM {{ lines.rows }} AS line
 
 {% block unknown %}
 -- The carts' items, those that no rule can use first, with the number of all and of the others.
-SELECT item, is_known, count(*) OVER (), sum(is_known) OVER ()
-FROM (
+WITH met AS MATERIALIZED (
     SELECT line.item, max(CASE WHEN meaning.item_id IS NULL THEN 0 ELSE 1 END) AS is_known
     FROM (SELECT DISTINCT segment_id, item FROM {{ carts.lines }} AS line WHERE item IS NOT NULL) AS line
     LEFT JOIN {{ meanings }} AS meaning
         ON meaning.segment_id = line.segment_id AND meaning.item = {{ carts.key(sql("line.item")) }}
     GROUP BY line.item
-) AS met
+)
+SELECT item, is_known, items, known_items
+FROM met
+CROSS JOIN (SELECT count(*) AS items, sum(is_known) AS known_items FROM met) AS totals
 ORDER BY is_known ASC, item ASC
 LIMIT 10
 {% endblock %}

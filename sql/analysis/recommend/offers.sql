@@ -1,20 +1,14 @@
-{% set key %}segment_id{% for _ in carts.tid %}, tid{{ loop.index }}{% endfor %}{% endset %}
 -- For each cart, the items that it lacks, each by the best rule whose antecedent it holds.
 WITH cart_lines AS (
-    SELECT dense_rank() OVER (ORDER BY {{ key }}) AS cart, line.* FROM {{ carts.lines }} AS line
+    {{ use("analysis/containment#cart_lines") | indent }}
 ),
 -- A common item may offer thousands of others. A cart needs only the first few: {{ limit }}, and one
 -- more for each item that it holds. Rounding that up leaves few depths to keep a shortlist for.
 held AS (
-    SELECT
-        cart, item_id, {{ use("analysis/containment#slot", cart=sql("cart"), item=sql("item_id")) }} AS slot,
-        power(2e0, ceil(ln({{ limit }} + count(*) OVER (PARTITION BY cart)) / ln(2e0))) AS depth
+    SELECT *, power(2e0, ceil(ln({{ limit }} + count(*) OVER (PARTITION BY cart)) / ln(2e0))) AS depth
     FROM (
-        SELECT DISTINCT line.cart, meaning.item_id
-        FROM cart_lines AS line
-        JOIN {{ meanings }} AS meaning
-            ON meaning.segment_id = line.segment_id AND meaning.item = {{ carts.key(sql("line.item")) }}
-    ) AS matched
+        {{ use("analysis/containment#held", cart_lines=sql("cart_lines")) | indent(8) }}
+    ) AS line
 ),
 -- The rules, best first, less those that make nothing likelier, or need an item that no cart holds.
 usable AS (
@@ -94,7 +88,7 @@ SELECT
     {{ value }} AS {{ column|name }}{{ sql("" if loop.last else ",") }}
     {% endfor %}
 FROM chosen
-JOIN (SELECT DISTINCT cart, {{ key }} FROM cart_lines) AS cart ON cart.cart = chosen.cart
+JOIN (SELECT DISTINCT cart, {{ use("analysis/containment#key") }} FROM cart_lines) AS cart ON cart.cart = chosen.cart
 JOIN usable AS rule ON rule._armine_merit = chosen.merit
 JOIN {{ items }} AS known ON known.item_id = chosen.item_id
 WHERE chosen.place <= {{ limit }}

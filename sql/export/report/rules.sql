@@ -105,7 +105,8 @@ reserved AS (
     LIMIT {{ limit // 2 }}
 ),
 chosen AS (
-    SELECT ranked.*, count(p_value) OVER () AS significant_found
+    -- The first rule carries the total. DuckDB 1.x can crash on an aggregate OVER ().
+    SELECT ranked.*, count(p_value) OVER (ORDER BY standing DESC ROWS UNBOUNDED PRECEDING) AS significant_found
     FROM ranked LEFT JOIN reserved ON reserved.rule_id = ranked.rule_id
     ORDER BY reserved.rule_id IS NULL ASC, standing ASC
     LIMIT {{ limit }}

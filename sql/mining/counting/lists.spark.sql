@@ -1,5 +1,5 @@
 {% block in_order %}
-{% if mostly_distinct is defined and mostly_distinct %}
+{% if mostly_distinct %}
 -- Counting within each partition first would merge few pairs, so their first items are shared out.
         CLUSTER BY code1
 {% endif %}
