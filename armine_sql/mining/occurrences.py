@@ -18,26 +18,27 @@ OCCURRENCES_A_PIECE = 5_000_000
 Found = Iterator[tuple[Piece, Sql]]
 
 
-def occurrences(job: Job, itemsets: Itemsets, tagged: Sql) -> Found:
+def occurrences(job: Job, itemsets: Itemsets, tagged: Sql, expected: float) -> Found:
     """For each piece, a relation of (id, tag): a row for each basket that holds each generator.
 
     `tagged` has a row for each basket: (segment_id, tag, codes). No two pieces share a tag.
+    The number of rows that are `expected` sets the number of pieces.
     """
-    return _descend(job, itemsets, "packed", tagged=tagged)
+    return _descend(job, itemsets, "packed", expected, tagged=tagged)
 
 
 def among_members(job: Job, itemsets: Itemsets, members: Sql) -> Found:
     """The same, from (segment_id, tag, code): each frequent item once in each basket."""
-    return _descend(job, itemsets, "baskets", members=members)
+    return _descend(job, itemsets, "baskets", occurrence_count(job, itemsets), members=members)
 
 
-def _descend(job: Job, itemsets: Itemsets, start: str, **given: object) -> Found:
+def _descend(job: Job, itemsets: Itemsets, start: str, expected: float, **given: object) -> Found:
     levels = with_generators(itemsets)
     trees = [
         _with_partners(job, level, children)
         for level, children in zip(levels, [*levels[1:], None], strict=True)
     ]
-    for piece in split(occurrence_count(job, itemsets) / OCCURRENCES_A_PIECE):
+    for piece in split(expected / OCCURRENCES_A_PIECE):
         lists = [job.render(f"occurrences#{start}", piece=piece, **given)]
         for k, (tree, mask_bits) in enumerate(trees, 1):
             holes = {"lists": lists[-1], "tree": tree, "mask_bits": mask_bits}
@@ -48,12 +49,12 @@ def _descend(job: Job, itemsets: Itemsets, start: str, **given: object) -> Found
 
 
 def stand_ins(job: Job, itemsets: Itemsets) -> Sql:
-    """A relation of (id, stand_in) for every itemset. A single item stands for itself."""
+    """A relation of (id, stand_in, support_count). A single item stands for itself."""
     tables: list[Table] = []
     for level in itemsets.found:
         holes = {"level": level.table, "below": tables[-1] if tables else None}
         tables.append(job.build("stand_ins", job.render("occurrences#stand_ins", **holes)))
-    return subquery(together(tables, "id, stand_in"))
+    return subquery(together(tables, "id, stand_in, support_count"))
 
 
 def with_generators(itemsets: Itemsets) -> list[Level]:

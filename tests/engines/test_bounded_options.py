@@ -1,9 +1,12 @@
 """The statements that bound an option's work give on a server what they give in DuckDB."""
 
+import re
+
 import pytest
 
 from armine_sql import BudgetError, mine
-from armine_sql.mining.extensions import planes
+from armine_sql.mining import covers
+from armine_sql.mining.extensions import customers, planes
 from tests import oracle
 from tests.engines.test_conformance import assert_as_in_duckdb, on_servers, warehouse  # noqa: F401
 from tests.engines.warehouses import rules_of
@@ -38,4 +41,16 @@ def test_values_in_planes(warehouse, monkeypatch, price):
     statements = []
     result = mine(warehouse.con, "orders", show_sql=statements.append, **options)
     assert any("value_planes" in one for one in statements)
+    assert_as_in_duckdb(warehouse, result, ["itemsets"], "orders", **options)
+
+
+@on_servers
+def test_customers_in_bitmaps(warehouse, monkeypatch):
+    monkeypatch.setattr(customers, "prefers_bitmaps", lambda *_: True)
+    monkeypatch.setitem(covers.BLOCK, "width", 2)
+    # One customer has more baskets than a word has bits.
+    options = store_lines(warehouse, "least(tid, 12) // 3") | {"customer": "price", "rules": False}
+    statements = []
+    result = mine(warehouse.con, "orders", show_sql=statements.append, **options)
+    assert any(re.search(r"GROUP BY\s+id,\s+part", one) for one in statements)
     assert_as_in_duckdb(warehouse, result, ["itemsets"], "orders", **options)

@@ -8,7 +8,7 @@ import pytest
 
 from armine_sql import BudgetError, mine
 from armine_sql.engines.base import Builder
-from armine_sql.mining import masks, occurrences, rule_count, run
+from armine_sql.mining import covers, masks, occurrences, rule_count, run
 from armine_sql.mining.extensions import planes, top
 from armine_sql.templates import sql
 from tests import oracle
@@ -188,8 +188,8 @@ def test_top_does_not_mine_a_finished_segment_again_and_again(con, stored):
 def layout(request, monkeypatch, stored):
     """Values are summed in this layout, and in pieces."""
     monkeypatch.setattr(planes, "prefers_planes", lambda *_: request.param == "planes")
-    monkeypatch.setattr(planes, "WIDTH", 1)
-    monkeypatch.setattr(planes, "BLOCKS_A_PIECE", 60)
+    monkeypatch.setitem(covers.BLOCK, "width", 1)
+    monkeypatch.setattr(covers, "BLOCKS_A_PIECE", 60)
     monkeypatch.setattr(occurrences, "OCCURRENCES_A_PIECE", 1_500)
     monkeypatch.setattr(masks, "ALL_BITS", 8)
     yield

@@ -7,7 +7,8 @@ import pandas as pd
 import pytest
 
 import armine_sql
-from armine_sql.mining import occurrences
+from armine_sql.mining import covers, occurrences
+from armine_sql.mining.extensions import customers
 from tests import oracle
 from tests.cli.driving import cli
 from tests.store import shops
@@ -17,12 +18,22 @@ def frame(lines, customer="customer"):
     return pd.DataFrame(lines, columns=["tid", "item", customer])
 
 
+@pytest.fixture(params=["occurrences", "bitmaps"])
+def way(request, monkeypatch):
+    """Either way of finding an itemset's baskets, in several pieces."""
+    monkeypatch.setattr(customers, "prefers_bitmaps", lambda *_: request.param == "bitmaps")
+    monkeypatch.setattr(occurrences, "OCCURRENCES_A_PIECE", 150)
+    monkeypatch.setattr(covers, "BLOCKS_A_PIECE", 20)
+    monkeypatch.setitem(covers.BLOCK, "width", 2)
+    return request.param
+
+
+@pytest.mark.usefixtures("way")
 @pytest.mark.parametrize(
     "options",
     [{}, {"counting": "join"}, {"counting": "bitmap"}, {"by": "shop"}, {"condensed": True}],
 )
-def test_customers_equal_brute_force(con, monkeypatch, options):
-    monkeypatch.setattr(occurrences, "OCCURRENCES_A_PIECE", 150)
+def test_customers_equal_brute_force(con, options):
     rng, baskets = random.Random(1), oracle.random_baskets(2, 60, items=6)
     baskets = [[*basket, 9] if 0 in basket else basket for basket in baskets]
     who = [rng.choice([None, "ann", "Ann", *"bcdefg"]) for _ in baskets]
@@ -44,6 +55,28 @@ def test_customers_equal_brute_force(con, monkeypatch, options):
     rows += result.rules.select(f"antecedent || consequent, {shop}, customers").fetchall()
     assert len(rows) > 20
     assert [row[2] for row in rows] == [expected(*row[:2]) for row in rows]
+
+
+@pytest.mark.parametrize("visits", [[1] * 40, [1, 1, 2, 3, 62, 63, 64, 126, 127, 300]])
+def test_squares_equal_brute_force_however_often_customers_come(con, way, visits):
+    who = [customer for customer, count in enumerate(visits) for _ in range(count)]
+    random.Random(3).shuffle(who)
+    rng = random.Random(4)
+    baskets = [[0, *rng.sample(range(1, 5), rng.randrange(4))] for _ in who]
+    lines = [(tid, item, who[tid]) for tid, basket in enumerate(baskets) for item in basket]
+    statements = []
+    armine_sql.mine(con, frame(lines), minsup=3, show_sql=statements.append)
+    assert any("basket_bits" in one for one in statements) == (way == "bitmaps")
+
+    def expected(items):
+        bought = Counter(who[tid] for tid, held in enumerate(baskets) if set(items) <= set(held))
+        return len(bought), sum(count**2 for count in bought.values())
+
+    stored = "SELECT {}, customers, customer_squares FROM armine._armine_{}"
+    rows = con.sql(stored.format("items", "itemsets")).fetchall()
+    rows += con.sql(stored.format("[]", "segments")).fetchall()
+    assert len(rows) > 12
+    assert [row[1:] for row in rows] == [expected(row[0]) for row in rows]
 
 
 @pytest.mark.parametrize(

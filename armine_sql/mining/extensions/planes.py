@@ -4,7 +4,6 @@ The sum over a cover is then the bits that it shares with each such plane, times
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from math import log2
@@ -12,14 +11,11 @@ from math import log2
 from armine_sql.engines.base import Table
 from armine_sql.engines.types import is_floating, is_numeric
 from armine_sql.mining.apriori import Itemsets
-from armine_sql.mining.counting.costs import WORD
+from armine_sql.mining.covers import BLOCK, covers
 from armine_sql.mining.job import Job
 from armine_sql.mining.occurrences import with_generators
-from armine_sql.mining.pieces import split
 from armine_sql.templates import Sql, sql
 
-WIDTH = 16  # words to a block
-BLOCKS_A_PIECE = 1_000_000
 _MOST_DIGITS = 9  # after the point
 _LARGEST_SUM = 2**62
 # Doubles that are decimals are summed as such, if they are small enough to round back surely.
@@ -53,7 +49,7 @@ def sums(job: Job, lines: Sql, itemsets: Itemsets, amounts: Table, wanted: Table
     levels = with_generators(itemsets)
 
     def render(step: str, **holes: object) -> Sql:
-        holes |= {"WORD": WORD, "width": WIDTH, "amounts": amounts, "wanted": wanted}
+        holes |= {"amounts": amounts, "wanted": wanted, **BLOCK}
         return job.render(f"extensions/planes#{step}", **holes)
 
     work = job.numbers(render("work", levels=levels, segments=itemsets.items.segments))
@@ -65,21 +61,12 @@ def sums(job: Job, lines: Sql, itemsets: Itemsets, amounts: Table, wanted: Table
     notation = _notation(job, lines, amounts)
     if not notation or not prefers_planes(looked_up, blocks, amounts.rows or 0, notation.bits):
         return None
-    base = job.build("value_bitmaps", render("base"))
     planes = job.build("value_planes", render("planes", notation=notation))
-
-    def selects() -> Iterator[Sql]:
-        for piece in split(largest_cover / BLOCKS_A_PIECE):
-            covers: list[Table] = []
-            for level in levels:
-                holes = {"level": level, "base": base, "piece": piece}
-                select = render("cover", prefixes=covers[0] if covers else None, **holes)
-                outdated, covers = covers, [job.build("value_cover", select)]
-                job.drop(outdated)
-                yield render("sums", cover=covers[0], planes=planes, notation=notation)
-            job.drop(covers)
-
-    return job.build("value_sums", selects())
+    selects = (
+        render("sums", cover=cover, planes=planes, notation=notation)
+        for cover in covers(job, levels, render("members"), largest_cover)
+    )
+    return job.build("value_sums", selects)
 
 
 def _notation(job: Job, lines: Sql, amounts: Table) -> Notation | None:

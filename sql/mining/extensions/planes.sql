@@ -35,23 +35,8 @@ SELECT EXISTS (
 )
 {% endblock %}
 
-{% block placed %}
-place // {{ WORD * width }} AS block, place // {{ WORD }} % {{ width }} AS word, {{ use("mining/counting/bitmaps#bit") }}
-{% endblock %}
-
-{# One key keeps a planner from joining on half of it first. #}
-{% block slot %}
-CAST({{ code }} AS BIGINT) * {{ 2 ** 31 }} + {{ block }}
-{% endblock %}
-
-{% block base %}
--- For each frequent item, a bit for each basket that holds it.
-SELECT code, block, {{ use("mining/counting/bitmaps#gathered") }}
-FROM (
-    SELECT account AS code, {{ use("mining/extensions/planes#placed") }}
-    FROM (SELECT account, tag AS place FROM {{ amounts }} AS amounts WHERE account > 0) AS amounts
-) AS bits
-GROUP BY code, block
+{% block members %}
+(SELECT account AS code, tag AS place, tag // {{ WORD * width }} AS part FROM {{ amounts }} AS amounts WHERE account > 0)
 {% endblock %}
 
 {% block planes %}
@@ -62,7 +47,7 @@ FROM (
     SELECT account, block, word, basket_bit, unit * (CAST(1 AS BIGINT) << CAST(digit AS INTEGER)) AS weight
     FROM (
         SELECT
-            account, {{ use("mining/extensions/planes#placed") }},
+            account, {{ use("mining/covers#placed") }},
             CAST(sign(units) AS {{ type }}) * unit AS unit, abs(units) AS units,
             unnest(range({{ notation.bits }})) AS digit
         FROM (
@@ -88,33 +73,6 @@ FROM (
 GROUP BY account, block, weight
 {% endblock %}
 
-{% block cover %}
--- The bitmap of each generator of this level, less the empty blocks.
-{% if prefixes %}
-SELECT *
-FROM (
-    SELECT
-        itemset.id, prefix.block,
-        {% for n in range(width) %}prefix.w{{ n }} & last_item.w{{ n }} AS w{{ n }}{% if not loop.last %}, {% endif %}{% endfor %}
-
-    FROM {{ prefixes }} AS prefix
-    JOIN {{ level.table }} AS itemset ON itemset.prefix_id = prefix.id
-    JOIN {{ base }} AS last_item
-        ON {{ use("mining/extensions/planes#slot", block=sql("last_item.block"), code=sql("last_item.code")) }}
-        = {{ use("mining/extensions/planes#slot", block=sql("prefix.block"), code=sql("itemset.code")) }}
-    WHERE is_generator
-) AS anded
-WHERE ({% for n in range(width) %}w{{ n }}{% if not loop.last %} | {% endif %}{% endfor %}) <> 0
-{% else %}
-SELECT itemset.id, base.*
-FROM {{ level.table }} AS itemset
-JOIN {{ base }} AS base ON base.code = itemset.code
-{% if piece %}
-WHERE {{ piece.holds(sql("block")) }}
-{% endif %}
-{% endif %}
-{% endblock %}
-
 {% block sums %}
 -- AND each generator's bitmap with the planes of its accounts, and weigh the bits.
 SELECT
@@ -136,8 +94,8 @@ FROM (
     FROM {{ cover }} AS cover
     JOIN {{ wanted }} AS wanted ON wanted.id = cover.id
     JOIN {{ planes }} AS plane
-        ON {{ use("mining/extensions/planes#slot", block=sql("plane.block"), code=sql("plane.account")) }}
-        = {{ use("mining/extensions/planes#slot", block=sql("cover.block"), code=sql("wanted.account")) }}
+        ON {{ use("mining/covers#slot", block=sql("plane.block"), code=sql("plane.account")) }}
+        = {{ use("mining/covers#slot", block=sql("cover.block"), code=sql("wanted.account")) }}
     GROUP BY cover.id, wanted.account
 ) AS summed
 {% endblock %}
