@@ -20,7 +20,7 @@ SELECT segment_id, tag, codes FROM {{ packed }} AS basket JOIN {{ regulars }} AS
 SELECT
     id,
     CAST(sum({% for n in counts %}greatest({{ n }} - 1, 0){{ sql("" if loop.last else " + ") }}{% endfor %}) AS BIGINT) AS repeats,
-    sum({% for n in counts %}CAST({{ n }} AS DOUBLE) * ({{ n }} - 1){{ sql("" if loop.last else " + ") }}{% endfor %}) AS pairs
+    sum(CAST({% for n in counts %}{{ n }} * ({{ n }} - 1){{ sql("" if loop.last else " + ") }}{% endfor %} AS DOUBLE)) AS pairs
 FROM (
     {{ bought | indent }}
 ) AS bought
