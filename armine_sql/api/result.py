@@ -91,8 +91,12 @@ class Result:
     def summary(self, count: int = 10) -> Summary:
         """The run's totals and notes, and its `count` best rules."""
         self.stored.check()  # a query on a table that is gone would abort the caller's transaction
-        summary = summarize(self.stored, count)
-        return dataclasses.replace(summary, best=Rows.of(self.stored, summary.best.select))
+
+        def read(stored: Stored) -> Summary:
+            summary = summarize(stored, count)
+            return dataclasses.replace(summary, best=Rows.of(stored, summary.best.select))
+
+        return self.stored.from_one_run(read)
 
     def explain(self, rule_id: int | str, **options: Any) -> Explanation:
         """One rule, by its id or key: plain words, measures, simpler rules and example baskets.
@@ -100,7 +104,8 @@ class Result:
         The `examples` come from the run's source. Give its `query` again, and its `filter` if that
         held a credential. A stored filter that does more than test a row needs `trust_sql`.
         """
-        return explain(self.stored, rule_id, questions.Explaining(**options))
+        asked = questions.Explaining(**options)
+        return self.stored.from_one_run(lambda stored: explain(stored, rule_id, asked))
 
     def recommend(
         self,
@@ -121,11 +126,14 @@ class Result:
         own, reading = known(questions.Offering, options), known(SourceOptions, options)
         for key in options.keys() - {*own, *reading}:
             raise OptionError(f"There is no option {key}. See help(result.recommend).")
-        stored, offering = self.stored, questions.Offering(**own)
-        with stored.engine.workspace(), blaming(where=offering.where, query=reading.get("query")):
+        offering = questions.Offering(**own)
+
+        def offers(stored: Stored) -> Sql:
             asked = read_carts(stored, cart, carts, reading, offering.segment, on_note)
-            select = recommend(stored, asked, offering, on_note)
-            return self._lasting(select, offering.where)
+            return recommend(stored, asked, offering, on_note)
+
+        with blaming(where=offering.where, query=reading.get("query")):
+            return self._worked_out(offers, offering.where)
 
     def match(
         self,
@@ -146,16 +154,22 @@ class Result:
             raise OptionError(f"There is no option {key}. See help(result.match).")
         asked, choice = questions.Matching(**own), questions.RuleListing(**choosing)
         typed = {key: options.get(key) for key in ("where", "query", "filter")}
-        with self.stored.engine.workspace(), blaming(**typed):
+        with blaming(**typed):
             source = SourceOptions(**reading)
-            return self._lasting(match(self.stored, baskets, source, asked, choice, on_note))
+            return self._worked_out(lambda run: match(run, baskets, source, asked, choice, on_note))
 
-    def _lasting(self, select: Sql, where: str | None = None) -> Rows:
+    def _worked_out(self, work: Callable[[Stored], Sql], where: str | None = None) -> Rows:
         """An answer that reads work tables is copied, since they end with the workspace."""
-        if WORK_PREFIX not in select.text:
-            return Rows.of(self.stored, select, where)
-        memory, table = in_memory(self.stored.engine, select)
-        return Rows(memory, sql("SELECT * FROM {table}", table=table))
+
+        def read(stored: Stored) -> Rows:
+            with stored.engine.workspace():
+                select = work(stored)
+                if WORK_PREFIX not in select.text:
+                    return Rows.of(stored, select, where)
+                memory, table = in_memory(stored.engine, select)
+                return Rows(memory, sql("SELECT * FROM {table}", table=table))
+
+        return self.stored.from_one_run(read)
 
     def export(
         self, path: str | os.PathLike[str], view: str = "rules", *, replace: bool = False
@@ -184,7 +198,7 @@ class Result:
 
         After a run with `label`, it holds the items' labels, unless `labels` is false.
         """
-        return mlxtend_frame(self.stored, view, labels=labels)
+        return self.stored.from_one_run(lambda stored: mlxtend_frame(stored, view, labels=labels))
 
     def close(self) -> None:
         """Release any file or connection that was opened for this result."""

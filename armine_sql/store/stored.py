@@ -1,13 +1,15 @@
 """A published run, opened for reading."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self, TypeVar
 
 from armine_sql.engines.base import OWN_PREFIX, Engine
 from armine_sql.engines.publication import RUN
-from armine_sql.errors import ResultError
+from armine_sql.errors import EngineError, ResultError
 from armine_sql.store.format import FORMAT_VERSION, Layout
 from armine_sql.templates import Sql, render, sql
 
@@ -15,6 +17,9 @@ _REPLACED = (
     "The run of this result was replaced by a later one in the same schema. "
     "Use the later result or open_result(), or keep both runs with into=."
 )
+_RESTLESS = "Other runs kept replacing these results while they were read. Try again."
+_ATTEMPTS = 3
+Read = TypeVar("Read")
 
 
 class _Record(NamedTuple):
@@ -34,6 +39,20 @@ class Stored:
     def run_started(self) -> str:
         """When the schema's present run started, which tells it from any other."""
         return self._record().started
+
+    def from_one_run(self, read: Callable[[Self], Read]) -> Read:
+        """Something that takes several statements. It starts again if a run publishes meanwhile."""
+        for _ in range(_ATTEMPTS):
+            started = self.run_started()
+            try:
+                found = read(replace(self, started=started))
+            except Exception:  # parts of two runs can fail in any way
+                if self._still_holds(started):
+                    raise
+            else:
+                if self._still_holds(started):
+                    return found
+        raise ResultError(_RESTLESS)
 
     def view(self, view: str) -> Sql:
         return self.engine.qualified(self.schema, view)
@@ -76,6 +95,11 @@ class Stored:
     def layout(self) -> Layout:
         fields = {"format_version": 1} | self.details["layout"]  # which did not record it here
         return Layout(partial(self.engine.qualified, self.schema), **fields)
+
+    def _still_holds(self, started: str) -> bool:
+        with suppress(EngineError):  # an error may have aborted the caller's transaction
+            return replace(self, started=None).run_started() == started
+        return True
 
     def _record(self) -> _Record:
         [row] = self.engine.fetch(render("store/stored#record", run=self.table("run")))

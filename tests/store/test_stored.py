@@ -1,5 +1,7 @@
 """What results keep of a run, and which run a result shows."""
 
+import itertools
+
 import duckdb
 import pytest
 
@@ -68,3 +70,39 @@ def test_a_result_says_that_its_run_was_replaced(con, tmp_path):
     assert "was replaced" in repr(first)
     assert opened.items.select("item").fetchall() == [("c",)]
     assert len(beside.rules) == 2
+
+
+QUESTIONS = {
+    "summary": lambda result, _: result.summary().headline.split(" baskets")[0],
+    "explain": lambda result, _: str(result.explain(1, examples=0)),
+    "recommend": lambda result, _: result.recommend(["a"]).fetchall(),
+    "match": lambda result, _: result.match([["a", "b"], ["a"]], summary=True).fetchall(),
+    "report": lambda result, folder: result.report(folder / "page.html", limit=1).scope,
+}
+
+
+def overtaken(con, times):
+    """A result that another run replaces after each of these numbers of statements."""
+    armine_sql.mine(con, [["a", "c", "d"]] * 5 + [["e"]] * 2, minsup=1)
+    result, other, statements = armine_sql.open_result(con), con.cursor(), itertools.count()
+
+    def meanwhile(_):
+        if next(statements) in times:
+            armine_sql.mine(other, [["a", "b"]] * 3 + [["c"]], minsup=1)
+
+    result.stored.engine.on_sql = meanwhile
+    return result
+
+
+@pytest.mark.parametrize("question", QUESTIONS.values(), ids=QUESTIONS)
+def test_an_answer_is_of_one_run_though_another_publishes_meanwhile(con, tmp_path, question):
+    before = question(overtaken(con, ()), tmp_path)
+    after = question(overtaken(con, [0]), tmp_path)
+    assert before != after
+    for statement in (3, 5, 6, 7):
+        assert question(overtaken(con, [statement]), tmp_path) == after
+
+
+def test_results_that_never_rest_are_refused(con):
+    with pytest.raises(armine_sql.ResultError, match="kept replacing"):
+        overtaken(con, range(1000)).summary()

@@ -66,23 +66,29 @@ def write_report(stored: Stored, path: Path, asked: Reporting, *, replace: bool)
         raise OptionError(f"--output {path} would not open in a browser. End its name in .html.")
     check_target(path, _is_report, replace=replace)
     with replacing(path) as draft, blaming(where=asked.where):
-        summary, options = summarize(stored, 0, names_items=not asked.where), stored.options
-        selection = select_rules(stored, asked.where, int(asked.limit), summary.totals.rules)
-        script = '"use strict";\n' + _joined(_SCRIPTS, "js") if selection.rules else ""
-        page = _HTML.get_template("page.html").render(
-            title=asked.title or f"What goes together in {masked(summary.totals.source)}",
-            summary=summary,
-            options=options,
-            settings=_settings(options),
-            scope=selection.scope,
-            data=selection.rules and payload(stored, selection, asked),
-            style=_joined(_STYLES, "css"),
-            script=script,
-            digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-            version=VERSION,
-        )
+        page, scope = stored.from_one_run(lambda run: _page(run, asked))
         draft.write_text(page, encoding="utf-8", errors="replace", newline="\n")
-    return Report(path, selection.scope)
+    return Report(path, scope)
+
+
+def _page(stored: Stored, asked: Reporting) -> tuple[str, str]:
+    """The HTML, and which of the run's rules it holds."""
+    summary, options = summarize(stored, 0, names_items=not asked.where), stored.options
+    selection = select_rules(stored, asked.where, int(asked.limit), summary.totals.rules)
+    script = '"use strict";\n' + _joined(_SCRIPTS, "js") if selection.rules else ""
+    page = _HTML.get_template("page.html").render(
+        title=asked.title or f"What goes together in {masked(summary.totals.source)}",
+        summary=summary,
+        options=options,
+        settings=_settings(options),
+        scope=selection.scope,
+        data=selection.rules and payload(stored, selection, asked),
+        style=_joined(_STYLES, "css"),
+        script=script,
+        digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        version=VERSION,
+    )
+    return page, selection.scope
 
 
 def _is_report(path: Path) -> bool:
