@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from armine_sql.credentials import masked
-from armine_sql.engines.base import Builder
+from armine_sql.engines.base import Builder, Engine
 from armine_sql.errors import BudgetError, SourceError
 from armine_sql.mining.job import Job, Progress
 from armine_sql.mining.prepare.baskets import excluded_items
@@ -23,6 +23,7 @@ from armine_sql.sources.source import Source
 from armine_sql.store.format import Layout
 from armine_sql.store.publishing import claim, publish
 from armine_sql.store.sieve import Sieve
+from armine_sql.store.stored import Stored
 from armine_sql.store.tables import Record, tables
 from armine_sql.store.views import check_segment_column
 from armine_sql.templates import sql
@@ -49,11 +50,12 @@ def mine_and_publish(
     claimed = claim(engine, mining.into, layout)
     warnings = returns_warning(engine, opened, mining)
 
-    def mine(job: Job, lines: Source) -> None:
+    def mine(job: Job, lines: Source, narrowed: bool | None = None) -> None:
         findings = run(job, lines, hierarchy, Sieve(job, layout) if mining.significant else None)
 
         job.start("Publishing")
-        final = replace(layout, narrowed=findings.itemsets.items.narrowed)
+        narrowed = findings.itemsets.items.narrowed if narrowed is None else narrowed
+        final = replace(layout, narrowed=narrowed)
         details = {
             "layout": {f.name: getattr(final, f.name) for f in fields(final) if f.name != "table"},
             "notes": [masked(note) for note in (*opened.notes, *job.notes)],
@@ -69,10 +71,16 @@ def mine_and_publish(
         record = Record(masked(opened.name), spelled, started, details)
         publish(engine, claimed, final, tables(job, findings, record, final))
 
+    def rehearsal() -> None:
+        # Few lines cannot tell if the run is narrowed, and a wrong guess would lock the views.
+        assert isinstance(engine, Engine)
+        last = Stored(engine, mining.into)
+        mine(*_miniature(job, opened), last.exists() and last.layout.narrowed)
+
     with engine.unordered():
         # A few lines may fail where all would not, such as by holding no basket.
         with contextlib.suppress(SourceError, BudgetError):
-            engine.rehearse(claimed, lambda: mine(*_miniature(job, opened)))
+            engine.rehearse(claimed, rehearsal)
         mine(job, opened)
 
 

@@ -1,5 +1,7 @@
 """PostgreSQL among others: a pooler, replication, row security, and people who write meanwhile."""
 
+import shutil
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -118,6 +120,94 @@ def test_a_publication_for_all_tables(shop, run, postgres_server):
     for into in ("armine", "fresh", "fresh"):
         run(shop, into=into, **SMALL)
         assert itemsets_of(open_result(shop, into)) == FREQUENT
+
+
+@pytest.mark.parametrize(
+    ("attached", "named"),
+    [
+        ("CREATE PUBLICATION some_tables FOR TABLE armine._armine_itemsets", "some_tables"),
+        (
+            """CREATE TRIGGER audit BEFORE UPDATE ON armine._armine_itemsets
+            FOR EACH ROW EXECUTE FUNCTION suppress_redundant_updates_trigger()""",
+            "trigger audit",
+        ),
+        (
+            "CREATE FUNCTION f() RETURNS SETOF armine.rules LANGUAGE sql AS 'TABLE armine.rules'",
+            "function f",
+        ),
+    ],
+)
+def test_what_new_columns_would_drop_stops_the_run_before_the_mining(shop, attached, named):
+    mine(shop, **SMALL)
+    shop.execute(attached)
+    mine(shop, **SMALL)
+    with pytest.raises(EngineError, match=named):
+        mine(shop, query=AS_TEXT, on_progress=never_mines, **SMALL)
+    assert itemsets_of(open_result(shop)) == FREQUENT
+
+
+def test_a_view_that_another_role_owns_stops_the_run_before_the_mining(
+    shop, guest, postgres_server
+):
+    mine(shop, **SMALL)
+    admin = postgres_server.connection.info
+    with psycopg.connect(admin.dsn, password=admin.password, dbname=shop.info.dbname) as root:
+        root.execute(f"ALTER VIEW armine.rules OWNER TO {guest.info.user}")
+    with pytest.raises(EngineError, match="Run as its owner"):
+        mine(shop, query=AS_TEXT, on_progress=never_mines, **SMALL)
+
+
+def test_a_foreign_key_would_lose_its_rows_and_is_refused(shop, run):
+    run(shop, **SMALL)
+    shop.execute(
+        """ALTER TABLE armine._armine_items ADD UNIQUE (item);
+        CREATE TABLE notes (item int REFERENCES armine._armine_items (item) ON DELETE CASCADE);
+        INSERT INTO notes VALUES (1)"""
+    )
+    with pytest.raises(Refusal, match="foreign key notes_item_fkey of notes"):
+        run(shop, **SMALL)
+    assert rows(shop, "TABLE notes") == [(1,)]
+
+
+def test_a_view_that_was_redefined_to_show_less_is_not_put_back(shop, run):
+    run(shop, **SMALL)
+    [(definition,)] = rows(shop, "SELECT rtrim(pg_get_viewdef('armine.rules'), ';')")
+    shop.execute(f"CREATE OR REPLACE VIEW armine.rules AS SELECT * FROM ({definition}) r LIMIT 1")
+    with pytest.raises(Refusal, match=r"armine\.rules was not made by armine-sql"):
+        run(shop, **SMALL)
+    assert rows(shop, "SELECT count(*) FROM armine.rules") == [(1,)]
+    shop.execute("DROP VIEW armine.rules")
+    run(shop, **SMALL)
+    assert rows(shop, "SELECT count(*) > 1 FROM armine.rules") == [(True,)]
+
+
+@pytest.mark.skipif(not shutil.which("pg_dump"), reason="PostgreSQL's clients are not installed")
+def test_results_that_were_dumped_and_restored_are_still_replaced(
+    shop, postgres_url, postgres_server
+):
+    mine(shop, minsup=30)
+    dump = subprocess.run(["pg_dump", "-O", postgres_url], capture_output=True, check=True).stdout
+    url = postgres_server.new_database()
+    subprocess.run(["psql", "-q", url], input=dump, capture_output=True, check=True)
+    with mine(url, **SMALL) as result:
+        assert itemsets_of(result) == FREQUENT
+
+
+def test_a_rehearsal_of_a_narrowed_run_waits_for_no_reader(shop, postgres_url):
+    shop.execute("INSERT INTO transactions (tid, item) SELECT generate_series(900, 910), 77")
+    options = SMALL | {"contains": "1"}
+    mine(shop, **options)
+    shop.execute("CREATE VIEW mine AS SELECT * FROM armine.rules; SET lock_timeout = '5s'")
+    with psycopg.connect(postgres_url) as reader:
+        before = rows(reader, "SELECT count(*) FROM armine.rules")
+        assert mine(shop, **options).stored.layout.narrowed
+        assert rows(reader, "SELECT count(*) FROM mine") == before
+
+
+def test_a_source_whose_rows_are_all_hidden_says_so(shop):
+    shop.execute("ALTER TABLE transactions ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY")
+    with pytest.raises(ArmineError, match="no rows, or none that you may see"):
+        mine(shop, **SMALL)
 
 
 def restrict(shop, user):

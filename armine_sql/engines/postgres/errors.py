@@ -8,7 +8,10 @@ from armine_sql.engines.base import CLOSED
 from armine_sql.errors import EngineError
 
 _NEXT_STEPS: dict[type[psycopg.Error], str] = {
-    psycopg.errors.InsufficientPrivilege: "Ask its owner for a GRANT.",
+    psycopg.errors.InsufficientPrivilege: (
+        "Ask its owner for a GRANT. If you may read only some columns, name them in --query."
+    ),
+    psycopg.errors.ReadOnlySqlTransaction: "Connect to the primary, as a role that may write.",
     psycopg.errors.DependentObjectsStillExist: (
         "This run would drop or reshape it. Drop what depends on it, or choose another schema "
         "with --into. The earlier results are unchanged."
@@ -52,4 +55,6 @@ def explain(error: psycopg.Error) -> str:
     if isinstance(error, psycopg.errors.DependentObjectsStillExist):
         cause = error.diag.message_detail or cause
     sentence = f"PostgreSQL: {'; '.join(cause.splitlines()).rstrip('.')}."
+    if cause.startswith("must be owner"):
+        return f"{sentence} Run as its owner, or choose another schema with --into."
     return f"{sentence} {_NEXT_STEPS.get(type(error), '')}".rstrip()

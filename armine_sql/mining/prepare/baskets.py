@@ -63,8 +63,7 @@ def prepare(job: Job, source: Source, hierarchy: Source | None) -> Baskets:
         if lineage:
             mined = _Grouping(job, taxonomy.extend(job.engine, lines, lineage, job.options))
     if not sold.sizes.rows:
-        cause = "is left by --filter or --max-basket" if lines.notes else "has a tid"
-        error = SourceError(f"There are no baskets to mine: no row of {source.name} {cause}.")
+        error = SourceError(f"There are no baskets to mine: {_why_empty(source, sold)}.")
         job.engine.refuse_if(sql("NOT EXISTS (SELECT 1 FROM {t})", t=sold.sizes), error)
     for rows, column in ((sold.codes.null_tids, "tid"), (sold.codes.null_items, "item")):
         if rows:
@@ -152,6 +151,14 @@ class _Grouping:
             hashed_tids=sql("hash({tids})", tids=commas(self.lines.tids)),
             **holes,
         )
+
+
+def _why_empty(source: Source, sold: _Grouping) -> str:
+    if sold.lines.notes:
+        return f"no row of {source.name} is left by --filter or --max-basket"
+    if sold.codes.table.rows == 0:
+        return f"{source.name} has no rows, or none that you may see"
+    return f"no row of {source.name} has a tid"
 
 
 def _code_items(job: Job, lines: Lines) -> Codes:

@@ -16,12 +16,34 @@ LIMIT 1
 SELECT
     CAST(relname AS text) AS name,
     CASE relkind WHEN 'v' THEN 'view' ELSE 'table' END AS kind
-    {%- if defined %}, coalesce(pg_get_viewdef(pg_class.oid), relname) AS definition{% endif +%}
+    {%- if defined %},
+    CASE WHEN {{ use("engines/postgres/catalog#is_redefined") }}
+        THEN '' ELSE coalesce(pg_get_viewdef(pg_class.oid), relname)
+    END AS definition{% endif +%}
 FROM pg_class
 JOIN pg_namespace ON pg_namespace.oid = relnamespace
 WHERE relkind IN ('r', 'p', 'f', 'v', 'm') AND NOT relispartition
     AND nspname = CAST({{ dialect.text(schema) if schema else sql("current_schema()") }} AS text)
 {% endblock %}
+
+{# The register's comment has a fingerprint of each view, as it was published. A restore or an
+   upgrade parses the views anew, and then the heading of the comment no longer matches. #}
+{% block prints_heading %}
+format('Views of armine-sql in %s on PostgreSQL %s:', {{ register }}, CAST(current_setting('server_version_num') AS integer) / 10000)
+{% endblock %}
+
+{% block fingerprint %}
+(SELECT md5(CAST(ev_action AS text)) FROM pg_rewrite WHERE ev_class = {{ view }} AND rulename = '_RETURN')
+{% endblock %}
+
+{% block is_redefined %}
+relkind = 'v' AND EXISTS (
+        SELECT 1 FROM pg_class AS register, obj_description(register.oid, 'pg_class') AS prints
+        WHERE register.relnamespace = pg_class.relnamespace AND register.relname = '_armine_objects'
+            AND starts_with(prints, {{ use("engines/postgres/catalog#prints_heading", register=sql("register.oid")) }})
+            AND strpos(prints, {{ use("engines/postgres/catalog#fingerprint", view=sql("pg_class.oid")) }}) = 0
+    )
+{%- endblock %}
 
 {% block take_turn %}
 -- Wait for any other run into this schema, and keep later ones waiting until we commit.
@@ -56,29 +78,48 @@ SELECT
         )
         THEN 'Row security is forced on the results in ' || wanted || ', so a run could not replace all their rows. '
             'Set NO FORCE ROW LEVEL SECURITY on the tables, and security_invoker on the views.'
+        WHEN foreign_key IS NOT NULL
+        THEN 'The foreign key ' || foreign_key || ' points at the results in ' || wanted
+            || ', whose rows each run replaces. Drop it, or choose another schema with --into.'
         -- A query sees the catalog as of the transaction's snapshot, and to_regclass as it is now.
         WHEN to_regclass(place || '._armine_objects') NOT IN (SELECT oid FROM pg_class WHERE relnamespace = place UNION SELECT 0)
         THEN 'Another run published in ' || wanted || ' after your transaction began. Roll back, and run again.'
     END AS refusal,
     has_database_privilege(current_database(), 'TEMP') AS has_temp
-FROM CAST({{ dialect.text(schema) }} AS text) AS wanted, to_regnamespace(quote_ident(wanted)) AS place
+FROM CAST({{ dialect.text(schema) }} AS text) AS wanted, to_regnamespace(quote_ident(wanted)) AS place, LATERAL (
+    SELECT min(conname || ' of ' || CAST(CAST(conrelid AS regclass) AS text)) AS foreign_key
+    FROM pg_constraint
+    JOIN pg_class ON pg_class.oid = confrelid
+    WHERE relnamespace = place AND starts_with(relname, '_armine_')
+) AS referring
 {% endblock %}
 
 {% block has_dependents %}
--- Whether a row policy, or anything that a run did not make, rests on the last run's objects.
+-- Whether anything that a run did not make rests on the last run's objects, or another role owns one.
 WITH ours AS (
-    SELECT oid FROM pg_class
+    SELECT pg_class.oid, relowner, reltype, typarray
+    FROM pg_class
+    JOIN pg_type ON pg_type.oid = reltype
     WHERE relnamespace = to_regnamespace(quote_ident({{ dialect.text(claimed.schema) }}))
         AND relname IN ({{ claimed.previous | map("literal") | commas }})
 )
-SELECT EXISTS (
+SELECT EXISTS (SELECT 1 FROM ours WHERE NOT pg_has_role(relowner, 'USAGE')) OR EXISTS (
     SELECT 1 FROM pg_depend
+    JOIN (
+        SELECT 'pg_class'::regclass, oid FROM ours
+        UNION ALL
+        SELECT 'pg_type'::regclass, unnest(ARRAY[reltype, typarray]) FROM ours
+    ) AS needed (refclassid, refobjid) USING (refclassid, refobjid)
     LEFT JOIN pg_rewrite AS definition ON classid = 'pg_rewrite'::regclass AND definition.oid = objid
-    WHERE refclassid = 'pg_class'::regclass AND refobjid IN (SELECT oid FROM ours)
-        AND (deptype = 'n' OR classid = 'pg_policy'::regclass)
+    WHERE (deptype = 'n' OR classid = 'pg_policy'::regclass OR {{ use("engines/postgres/catalog#is_attached") }})
         AND coalesce(ev_class, 0) NOT IN (SELECT oid FROM ours)
 )
 {% endblock %}
+
+{# In pg_depend: what is dropped with a table or a view, unasked, and cannot be made again by us. #}
+{% block is_attached %}
+classid IN ('pg_trigger'::regclass, 'pg_publication_rel'::regclass)
+{%- endblock %}
 
 {% block lock_last_run %}
 -- Under REPEATABLE READ, this fails now if replacing the last run would fail after the mining.

@@ -85,6 +85,14 @@ BEGIN
         IF unchanged THEN
             EXECUTE format('DROP %s %s', made.kind, draft);
         ELSE
+            FOR change IN
+                SELECT pg_describe_object(classid, objid, 0) FROM pg_depend
+                WHERE refclassid = 'pg_class'::regclass AND refobjid = old AND {{ use("engines/postgres/catalog#is_attached") }}
+            LOOP
+                RAISE EXCEPTION 'This run changes the columns of %, which would drop the %. Drop that yourself '
+                    'and add it again afterwards, or choose another schema with --into. The earlier results '
+                    'are unchanged.', target, change;
+            END LOOP;
             {{ use("engines/postgres/publish#inherit") }}
             IF old IS NOT NULL AND made.kind = 'VIEW' THEN
                 EXECUTE format('DROP VIEW %s', target);
@@ -126,6 +134,16 @@ BEGIN
     IF retired <> '{}' THEN  -- together, since a policy on one may name another
         EXECUTE 'DROP TABLE IF EXISTS ' || (SELECT string_agg(format('%s.%I', place, one), ', ') FROM unnest(retired) AS one);
     END IF;
+    -- By these, the next run tells a view that someone has redefined since.
+    target := place || '._armine_objects';
+    EXECUTE format('COMMENT ON TABLE %s IS %L', target, concat_ws(' ',
+        {{ use("engines/postgres/catalog#prints_heading", register=sql("target::regclass::oid")) }},
+        (
+            SELECT string_agg({{ use("engines/postgres/catalog#fingerprint", view=sql("pg_class.oid")) }}, ' ')
+            FROM pg_class
+            WHERE relnamespace = place::regnamespace AND relname = ANY (ARRAY[{{ publication.views | map("literal") | commas }}]::text[])
+        )
+    ));
 END
 {% endblock %}
 
