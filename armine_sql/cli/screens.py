@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from armine_sql.analysis.answers import Answer
+from armine_sql.analysis.listing import uncounted
 from armine_sql.analysis.summary import Summary
 from armine_sql.api.result import Result
 from armine_sql.cli.printing import (
@@ -23,7 +24,9 @@ from armine_sql.cli.printing import (
     spinner,
 )
 from armine_sql.credentials import masked
+from armine_sql.errors import EngineError
 from armine_sql.options.mining import DEFAULT_SCHEMA
+from armine_sql.store.stored import Stored
 from armine_sql.templates import name
 
 Columns = dict[str, list[object]]
@@ -40,6 +43,7 @@ _TEXTS = ("rule", "items")
 _ENOUGH_FOR_TEXT = 44
 _GAP = 2
 _NOT_KEPT = "Nothing was kept. Add --save FILE to query the results, or --output FILE."
+_NO_SUMMARY = "The run succeeded and its results are whole, but their summary failed. {}"
 
 
 def print_listing(
@@ -93,6 +97,15 @@ def _width(column: str, values: Sequence[object]) -> int:
 
 def print_run(result: Result, database: str | None, *, quiet: bool, is_kept: bool) -> None:
     """If `quiet`, only the best rules."""
+    try:
+        _print_summary(result, database, quiet=quiet, is_kept=is_kept)
+    except EngineError as error:  # a memory limit may fit the mining, but not the test of the rules
+        if not is_kept:
+            raise
+        say(_NO_SUMMARY.format(masked(str(error))), "yellow", to=console(stderr=True))
+
+
+def _print_summary(result: Result, database: str | None, *, quiet: bool, is_kept: bool) -> None:
     with spinner("Choosing the best rules", wanted=not quiet):
         summary = result.summary()
     screen = console(stderr=not on_terminal())
@@ -110,20 +123,24 @@ def print_run(result: Result, database: str | None, *, quiet: bool, is_kept: boo
     if quiet or summary.totals.itemsets:
         print_listing(summary.best, [summary.ranked_by], to=screen)
     if database and summary.totals.itemsets:
-        _print_next_steps(summary, database, result.stored.schema, screen)
+        _print_next_steps(summary, database, result.stored, screen)
     elif not is_kept and not quiet:
         screen.print()
         say(_NOT_KEPT, "dim", to=screen)
 
 
-def _print_next_steps(summary: Summary, database: str, schema: str, screen: Console) -> None:
+def _print_next_steps(summary: Summary, database: str, stored: Stored, screen: Console) -> None:
     """Lines to copy, which are therefore never wrapped."""
-    shown = masked(database)
+    shown, schema = masked(database), stored.schema
     place = shlex.join([shown, *([] if schema == DEFAULT_SCHEMA else ["--into", schema])])
     views = _schema_in_sql(database, schema)
     if summary.totals.rules:
         command = f"rules {place} --sort lift" + " --significant" * summary.significant
         query = "rules WHERE lift > 1 ORDER BY leverage"
+    elif stored.layout.condensed:
+        if uncounted(stored, "closed"):
+            return
+        command, query = f"itemsets {place} --closed", "closed_itemsets ORDER BY support"
     else:
         command, query = f"itemsets {place}", "itemsets ORDER BY support"
     screen.print()

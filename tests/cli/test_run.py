@@ -79,6 +79,28 @@ def test_the_summary_has_the_best_significant_rule_of_ten_itemsets(more, order):
     assert max(map(len, outcome.out.split("Try next")[0].splitlines())) <= 80
 
 
+def test_a_summary_that_fails_does_not_fail_a_run_whose_results_are_kept(books, monkeypatch):
+    def out_of_memory(_):
+        raise armine_sql.EngineError("Out of Memory Error.")
+
+    monkeypatch.setattr(armine_sql.Result, "summary", out_of_memory)
+    outcome = cli("run", books, "--minsup", 3)
+    assert outcome.status == 0
+    assert "results are whole, but their summary failed. Out of Memory" in outcome.words
+    assert len(cli("rules", books).rows) == 60
+    file = basket_file("a,b")
+    assert len(cli("run", *file, "--minsup", 1).rules) == 2
+    cli("run", *file, "--minsup", 1, terminal=True).check_refusal(1, "Out of Memory")
+
+
+def test_the_next_steps_after_a_condensed_run_work(books):
+    flags = ("--minsup", 3, "--condensed", "--no-rules")
+    command, select = cli("run", books, *flags).err.split("Try next:\n")[1].splitlines()
+    closed = oracle.closed(oracle.itemsets(BOOKS, 3))
+    assert len(cli(*shlex.split(command)[1:]).rows) == len(query(books, select)) == len(closed)
+    assert "Try next" not in cli("run", books, *flags, "--max-len", 1).err
+
+
 def test_the_summary_says_when_nothing_is_significant_or_the_search_was_cut(books):
     outcome = cli("run", books, "--minsup", 3, "--max-len", 2, terminal=True)
     assert "No rule is significant. The best by leverage" in outcome.words
