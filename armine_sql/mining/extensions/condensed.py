@@ -25,7 +25,8 @@ def find_closed(job: Job, baskets: Baskets, itemsets: Itemsets) -> Table:
 
     def render(step: str, **holes: object) -> Sql:
         template = f"extensions/condensed#{step}"
-        return job.render(template, items=itemsets.items.table, **descent.holes, **holes)
+        known = {"items": itemsets.items.table, "pairs": itemsets.levels[:2][-1].table}
+        return job.render(template, **known, **descent.holes, **holes)
 
     covers = [descent.render("first_cover", level=singles.table)]
     for level in levels[1:]:
@@ -41,7 +42,7 @@ def find_closed(job: Job, baskets: Baskets, itemsets: Itemsets) -> Table:
 
     select = render("closures", generators=generators, counts=counts("suspects"))
     closures = job.build("closures", select)
-    extended = counts("extensions", closures=closures, pairs=itemsets.levels[:2][-1].table)
+    extended = counts("extensions", closures=closures)
     holes = {"itemsets": itemsets.rows, "last_id": last_id(itemsets.levels)}
     work = job.tables[before:]
     closed = job.build("closed", render("closed", closures=closures, counts=extended, **holes))
