@@ -11,7 +11,7 @@ from armine_sql.mining.apriori import Itemsets
 from armine_sql.mining.job import Job
 from armine_sql.mining.levels import Level
 from armine_sql.mining.pieces import Piece, split
-from armine_sql.templates import Sql, subquery, together
+from armine_sql.templates import Hole, Sql, subquery, together
 
 OCCURRENCES_A_PIECE = 5_000_000
 
@@ -67,11 +67,15 @@ def occurrence_count(job: Job, itemsets: Itemsets) -> int:
     return count
 
 
-def _with_partners(job: Job, level: Level, children: Level | None) -> tuple[Table, int]:
+def _with_partners(job: Job, level: Level, children: Level | None) -> tuple[Table, Hole]:
     """The level's generators with their partners, and the bits of a mask that holds those."""
-    mask_bits = 0
+    mask_bits: Hole = 0
     if children:
         found = job.numbers(job.render("occurrences#families", children=children.table))
-        mask_bits = masks.mask_bits(job.engine, *found) if found else masks.USUAL_BITS
+        mask_bits = (
+            masks.mask_bits(job.engine, *found)
+            if found
+            else masks.in_script(job.engine, level.table)
+        )
     select = job.render("occurrences#tree", level=level, children=children, mask_bits=mask_bits)
     return job.build(f"partners{level.k}", select), mask_bits

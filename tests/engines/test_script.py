@@ -9,7 +9,7 @@ import pytest
 
 import armine_sql
 from tests import oracle
-from tests.engines.script_clients import Failed, Psql, client_for
+from tests.engines.script_clients import DuckDB, Failed, Psql, client_for
 from tests.engines.warehouses import itemsets_of, rules_of
 
 WORDS = ["Zebra", "apple", "Apple", "007", "7", "it's", "a\\b; --", "$run$ ${x} :v", "Ünï"]
@@ -121,6 +121,31 @@ def test_condensed(client):
     frequent = oracle.itemsets(baskets, 4)
     assert itemsets(client, "closed_itemsets") == oracle.closed(frequent) != frequent
     assert itemsets(client, "generator_itemsets") == oracle.generators(frequent, len(baskets))
+
+
+@pytest.mark.parametrize("giants", [1, 2, 3, 5])
+def test_giant_baskets_count_like_any_other(con, monkeypatch, giants):
+    monkeypatch.setattr("armine_sql.mining.counting.giants.LONGEST_SLICED", 8)
+    baskets = oracle.random_baskets(5, 20) + [list(range(9 + n // 2)) for n in range(giants)]
+    client = DuckDB(con)
+    client.store(baskets)
+    client.mine(minsup=4, max_len=10)
+    assert itemsets(client) == oracle.itemsets(baskets, 4)
+
+
+@pytest.mark.parametrize(
+    ("items", "more"),
+    [(20_000, "UNION ALL SELECT -1, n FROM range(20000) AS t (n)"), (200_000, "")],
+    ids=["a giant basket", "a long catalogue"],
+)
+def test_a_script_keeps_within_a_small_memory(con, items, more):
+    con.execute(f"""SET threads = 2; SET memory_limit = '250MB'; SET max_temp_directory_size = '0B';
+        CREATE TABLE transactions AS
+        SELECT n AS tid, unnest([n, (n + 1) % {items}]) AS item FROM range({items}) AS t (n)
+        UNION ALL SELECT -2 - n, unnest([0, 5, 9]) FROM range(2) AS t (n) {more}""")
+    DuckDB(con).mine(minsup=3 if more else 2, max_len=3)
+    found = con.sql("SELECT items FROM armine.itemsets WHERE size > 1 ORDER BY ALL").fetchall()
+    assert found == [([0, 5],), ([0, 5, 9],), ([0, 9],), ([5, 9],)]
 
 
 def test_templates_choose_rules(quick_client):

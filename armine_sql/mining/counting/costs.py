@@ -6,6 +6,7 @@ from armine_sql.mining.counting.shape import Catalogue, Owner, Shape
 
 WORD = 63  # bits, since 1 << 63 overflows
 WIDEST = 8  # words to a block of a bitmap
+MOST_GIANTS = WORD * WIDEST  # each has a bit in one block
 
 _ARRAY_PAIR = 15  # to enumerate a pair and count it in an array
 _ARRAY_SLOT = 50
@@ -95,7 +96,7 @@ def block_width(owner: Owner) -> int:
 
 def without_giants(shape: Shape, least_count: int) -> Shape:
     """Giant baskets hold much of the pairs, but are too few to make one frequent."""
-    most = min(least_count - 1, WORD * WIDEST)
+    most = min(least_count - 1, MOST_GIANTS)
     sliceable = shape.without_longest(min(most, shape.too_long_to_slice))
     # The more that are set aside, the lower the threshold for the rest, and the more pairs meet it.
     rest = shape.without_longest(min(most, int(least_count * _GIANTS_COUNT)))

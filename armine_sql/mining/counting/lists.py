@@ -91,11 +91,12 @@ class Lists:
         found = self.job.numbers(self.render("lists#typical_owner", baskets=self.table))
         return Owner(*found or ())
 
-    def tails(self, baskets: Sql, shape: Shape | None, followers: int) -> Tails:
-        """Of some of these lists, which have that shape. A pair needs one follower."""
+    def tails(self, baskets: Sql, followers: int, *, whole: bool | None = None) -> Tails:
+        """Of some of these lists. A pair needs one follower."""
+        if whole is None:
+            whole = bool(self.shape and self.shape.too_long_to_slice)
         holes = {"baskets": baskets, "is_small": is_small(self.table), "followers": followers}
         rows = self.render("lists#tails", **holes)
-        whole = bool(shape and shape.too_long_to_slice)
         return Tails(rows, sql("codes" if whole else "codes[i + 1:]"), whole)
 
     def pairs(
@@ -108,8 +109,9 @@ class Lists:
     def projected(self, parts: list[Tails], previous: Level, level: Level) -> Self:
         holes = {"previous": previous.table, "level": level.table, "parts": parts}
         kept = min(level.supports, self.shape.pairs if self.shape else 0)
+        bits = self._mask_bits(previous)
         selects = (
-            self.render("lists#project", piece=piece, mask_bits=self.mask_bits(previous), **holes)
+            self.render("lists#project", piece=piece, mask_bits=bits, **holes)
             for piece in split(memories_for(self.job.engine, kept))
         )
         table = self.job.build("projected", selects)
@@ -127,9 +129,9 @@ class Lists:
         kind = {"depth": self.depth, "weighted": self.weighted}
         return self.job.render(f"counting/{template}", **kind, **holes)
 
-    def mask_bits(self, owners: Level) -> int:
+    def _mask_bits(self, owners: Level) -> Hole:
         if not self.catalogue:
-            return masks.USUAL_BITS
+            return masks.in_script(self.job.engine, owners.table)
         return masks.mask_bits(self.job.engine, owners.table.rows or 0, self.catalogue.span)
 
 
@@ -144,7 +146,7 @@ class Occurrences:
 
     def projected(self, previous: Level, level: Level) -> Lists:
         """The lists for the next pass. `level` is the one that this pass has counted."""
-        tails = self.lists.tails(self.lists.table, self.lists.shape, followers=2)
+        tails = self.lists.tails(self.lists.table, followers=2)
         return self.lists.projected([tails], previous, level)
 
     def pieces(self, candidates: Candidates) -> list[Piece]:
@@ -166,5 +168,5 @@ class Occurrences:
         least = self.lists.catalogue.least_count if self.lists.catalogue else 1
         lists = self.lists
         share = lists.render("lists#share", baskets=lists.table, piece=piece) if piece else None
-        tails = lists.tails(share or lists.table, lists.shape, followers=1)
+        tails = lists.tails(share or lists.table, followers=1)
         return lists.pairs(tails, least)

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import ceil
 
 from armine_sql.engines.base import Table
+from armine_sql.mining import masks
 from armine_sql.mining.candidates import Candidates
 from armine_sql.mining.counting import costs, triangle
+from armine_sql.mining.counting.giants import Giants
 from armine_sql.mining.counting.lists import Lists, Occurrences, Tails
 from armine_sql.mining.counting.screen import Plan, Screened, plan_in_script, screen
 from armine_sql.mining.counting.shape import Catalogue, Shape
 from armine_sql.mining.levels import Level
 from armine_sql.mining.pieces import Piece, split
-from armine_sql.templates import Sql, sql, together
+from armine_sql.templates import Hole, Sql, sql, together
 
 # Each piece reads all the lists again, so they are large.
 _PAIRS_A_PIECE = 32_000_000
@@ -31,8 +32,9 @@ class Pairs(Occurrences):
     def projected(self, previous: Level, level: Level) -> Lists:
         lists, screened = self.lists, self._screened
         parts = [screened.tails if screened else self._tails(followers=2)]
-        if self._giants:
-            parts.append(lists.tails(self._part(giants=True), lists.shape, followers=2))
+        if self._giants.baskets:
+            whole = None if lists.shape else True  # a script's giants are all too long to slice
+            parts.append(lists.tails(self._giants.table, followers=2, whole=whole))
         elif screened and not costs.prefers_filtering_again(
             screened.frequent_slots, level.table.rows
         ):
@@ -42,22 +44,17 @@ class Pairs(Occurrences):
 
     def _pairs(self, piece: Piece) -> Sql:
         catalogue, ordinary = self.lists.catalogue, self._ordinary
-        if not (catalogue and ordinary):
-            return self._in_script()
-        pairs = self._planned(catalogue, ordinary, piece)
-        if not self._giants:
-            return pairs
-        bits = {"width": ceil(self._giants / costs.WORD), "WORD": costs.WORD}
-        giants = self._part(giants=True)
-        return self.lists.render("pairs#with_giants", pairs=pairs, baskets=giants, **bits)
+        pairs = self._planned(catalogue, ordinary, piece) if catalogue and ordinary else None
+        return self._giants.added_to(pairs or self._in_script())
 
     def _planned(self, catalogue: Catalogue, ordinary: Shape, piece: Piece) -> Sql:
         """A SELECT of the pairs that are in enough of the ordinary lists."""
-        lists, least, slots = self.lists, catalogue.least_count - self._giants, self._slots
+        lists, least, slots = self.lists, self._least_ordinary, self._slots
         if slots and slots != catalogue.triangle:
-            widest = min(catalogue.span, lists.mask_bits(self.singles))
+            bits = masks.mask_bits(lists.job.engine, self.singles.table.rows or 0, catalogue.span)
+            widest = min(catalogue.span, bits)
             room = slots + catalogue.spare_slots
-            return self._behind_screen(Plan(slots, room, widest, least, self._giants))
+            return self._behind_screen(Plan(slots, room, widest, least, self._giants.baskets))
         if not slots and (lists.weighted or not self._room):
             mostly_distinct = costs.are_mostly_distinct(ordinary, catalogue)
             return lists.pairs(self._tails(), least, piece, mostly_distinct=mostly_distinct)
@@ -70,12 +67,10 @@ class Pairs(Occurrences):
         return together(self._last_piece)
 
     def _in_script(self) -> Sql:
-        job = self.lists.job
-        select = sql("SELECT min(min_count) FROM {level} AS item", level=self.singles.table)
-        least = job.engine.number("least", select)
-        if not self._room or job.options.counting != "auto":
-            return self.lists.pairs(self._tails(), least)
-        return self._behind_screen(plan_in_script(self.lists, self.singles, least, self._room))
+        if not self._script_screens:
+            return self.lists.pairs(self._tails(), self._least)
+        plan = plan_in_script(self._giants, self.singles, self._least, self._room)
+        return self._behind_screen(plan)
 
     def _behind_screen(self, plan: Plan) -> Sql:
         self._screened = screen(self.lists, self._tails(), self.singles, plan)
@@ -87,10 +82,30 @@ class Pairs(Occurrences):
         shape, catalogue = self.lists.shape, self.lists.catalogue
         return costs.without_giants(shape, catalogue.least_count) if shape and catalogue else None
 
+    @cached_property
+    def _giants(self) -> Giants:
+        if self._ordinary:
+            return Giants.beside(self.lists, self._ordinary)
+        if self._script_screens:
+            return Giants.in_script(self.lists, self._least)
+        return Giants(self.lists, longest=0, baskets=0)
+
+    @cached_property
+    def _least(self) -> Hole:
+        """In a script: the lowest threshold of any segment."""
+        select = sql("SELECT min(min_count) FROM {level} AS item", level=self.singles.table)
+        return self.lists.job.engine.number("least", select)
+
     @property
-    def _giants(self) -> int:
-        shape = self.lists.shape
-        return shape.weight - self._ordinary.weight if shape and self._ordinary else 0
+    def _least_ordinary(self) -> int:
+        """How many of the ordinary lists a frequent pair is in, at least."""
+        assert self.lists.catalogue
+        assert isinstance(self._giants.baskets, int)
+        return self.lists.catalogue.least_count - self._giants.baskets
+
+    @property
+    def _script_screens(self) -> bool:
+        return bool(self._room) and self.lists.job.options.counting == "auto"
 
     @cached_property
     def _room(self) -> int:
@@ -101,15 +116,8 @@ class Pairs(Occurrences):
         catalogue = self.lists.catalogue
         if not (self._ordinary and catalogue):
             return 0
-        return costs.pair_slots(
-            self._ordinary, catalogue, catalogue.least_count - self._giants, self._room
-        )
+        return costs.pair_slots(self._ordinary, catalogue, self._least_ordinary, self._room)
 
     def _tails(self, followers: int = 1) -> Tails:
-        return self.lists.tails(self._part(giants=False), self._ordinary, followers)
-
-    def _part(self, *, giants: bool) -> Sql:
-        if not (self._giants and self._ordinary):
-            return self.lists.table
-        holes = {"baskets": self.lists.table, "giants": giants, "longest": self._ordinary.longest}
-        return self.lists.render("pairs#within", **holes)
+        whole = bool(self._ordinary and self._ordinary.too_long_to_slice)
+        return self.lists.tails(self._giants.others, followers, whole=whole)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from armine_sql.mining import masks
+from armine_sql.mining.counting.giants import Giants
 from armine_sql.mining.counting.lists import Lists, Tails
 from armine_sql.mining.levels import Level
 from armine_sql.mining.pieces import memories_for, split
@@ -12,9 +14,9 @@ from armine_sql.templates import Hole, Sql, sql
 class Plan:
     slots: Hole
     room: int  # the size of the array, which has some slots to spare
-    widest: int  # the most slots for the pairs that one item starts
+    widest: Hole  # the most slots for the pairs that one item starts
     least: Hole  # the count that makes a slot frequent
-    giants: int = 0  # the baskets that are set aside, and so could add to any count
+    giants: Hole  # the baskets that are set aside, and so could add to any count
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,13 @@ class Screened:
         return replace(projection, stored_in=table)
 
 
-def plan_in_script(lists: Lists, singles: Level, least: Hole, room: int) -> Plan:
+def plan_in_script(giants: Giants, singles: Level, least: Hole, room: int) -> Plan:
     """A script has no statistics now, so it sizes its screen as it runs."""
-    widest = lists.mask_bits(singles)
-    holes = {"baskets": lists.table, "singles": singles.table, "widest": widest}
+    lists, least = giants.lists, sql("({least} - {giants})", least=least, giants=giants.baskets)
+    widest = masks.in_script(lists.job.engine, singles.table)
+    holes = {"baskets": giants.others, "singles": singles.table, "widest": widest}
     select = lists.render("pairs#slots_needed", least=least, room=room, **holes)
-    return Plan(lists.job.engine.number("slots", select), room, widest, least)
+    return Plan(lists.job.engine.number("slots", select), room, widest, least, giants.baskets)
 
 
 def screen(lists: Lists, tails: Tails, singles: Level, plan: Plan) -> Screened:

@@ -116,11 +116,13 @@ SELECT current_transaction_id()
 
 {% block array_slots %}
 -- How many slots fit in half the memory, at 17 bytes in each thread's array and in the merged one.
-SELECT CAST(least(pow(2, 24), amount * pow(1024, unit) / 2 / 17 / (current_setting('threads') + 1)) AS INTEGER)
-FROM (
-    SELECT
-        TRY_CAST(split_part(memory, ' ', 1) AS DOUBLE) AS amount,
-        list_position(['bytes', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB'], split_part(memory, ' ', 2)) - 1 AS unit
-    FROM (SELECT current_setting('memory_limit') AS memory)
+SELECT CAST(least(pow(2, 24), {{ use("engines/duckdb/catalog#memory") }} / 2 / 17 / (current_setting('threads') + 1)) AS INTEGER)
+{% endblock %}
+
+{# In bytes. NULL if there is no limit. #}
+{% block memory %}
+(
+    SELECT TRY_CAST(part[1] AS DOUBLE) * pow(1024, list_position(['bytes', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB'], part[2]) - 1)
+    FROM (SELECT string_split(current_setting('memory_limit'), ' ') AS part)
 )
 {% endblock %}

@@ -31,12 +31,20 @@ WITH basket AS (SELECT * FROM {{ baskets }} AS basket)
 
 {# Codes share the bits of a short mask. One that passes by mistake is in no candidate. #}
 {% block partners %}
-bitstring_agg(child.code & {{ mask_bits - 1 }}, 0, {{ mask_bits - 1 }})
+bitstring_agg(child.code & ({{ mask_bits }} - 1), 0, {{ mask_bits }} - 1)
 {% endblock %}
 
 {% block partners_only %}
-{% set bit %}code & {{ mask_bits - 1 }}{% endset %}
+{% set bit %}code & ({{ mask_bits }} - 1){% endset %}
 {{ use("mining/counting/lists#filtered", given=tails.later, whole=tails.whole, bit=bit) }}
+{% endblock %}
+
+{% block mask_bits %}
+-- The bits of a mask: a power of two, and few enough for all the masks to fit in memory.
+SELECT CAST(pow(2, floor(log2(greatest(1, least(
+    {{ usual }}, 8 * {{ use("engines/duckdb/catalog#memory") }} / {{ in_memory }} / greatest(1, count(*))
+))))) AS INTEGER)
+FROM {{ owners }}
 {% endblock %}
 
 {% block long_enough %}

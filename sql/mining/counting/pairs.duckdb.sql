@@ -122,3 +122,14 @@ SELECT CAST(greatest(1, least(
 )) AS INTEGER)
 FROM {{ baskets }}
 {% endblock %}
+
+{% block longest %}
+-- Longer lists are set aside as giants, as far as they are too few to make a pair frequent.
+SELECT greatest({{ sliced }}, max(size))
+FROM (
+    SELECT len(codes) AS size, sum(sum(weight)) OVER (ORDER BY len(codes) DESC) AS at_least_so_long
+    FROM {{ baskets }} WHERE len(codes) > {{ sliced }}
+    GROUP BY len(codes)
+)
+WHERE at_least_so_long > least({{ least }} - 1, {{ most }})
+{% endblock %}
