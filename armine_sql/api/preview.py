@@ -26,8 +26,7 @@ def preview(con: object, source: object = None, *, minsup: Any = (), **options: 
     """
     several = isinstance(minsup, Iterable) and not isinstance(minsup, str)
     asked = list(minsup) if several else [] if minsup is None else [minsup]
-    for threshold in asked:
-        parse_minsup(threshold)
+    supports = [parse_minsup(threshold) for threshold in asked]
     for key in filter(options.get, _NOT_ESTIMATED):
         raise OptionError(f"preview cannot allow for {flag(key)}. Leave it out.")
     parsed = Options.from_keywords(options)
@@ -37,4 +36,5 @@ def preview(con: object, source: object = None, *, minsup: Any = (), **options: 
         engine.limit_resources(parsed.mining.memory_limit, parsed.mining.threads)
         opened, hierarchy = open_inputs(engine, source, parsed)
         job = Job(engine, parsed.mining, notes=list(opened.notes))
-        return previewing.preview(job, prepare(job, opened, hierarchy), opened.name, asked)
+        least = min(map(job.options.least_count, supports), default=job.options.floor)
+        return previewing.preview(job, prepare(job, opened, hierarchy, least), opened.name, asked)

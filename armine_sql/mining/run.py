@@ -31,7 +31,8 @@ def run(
     job: Job, source: Source, taxonomy: Source | None = None, among: Among | None = None
 ) -> Findings:
     """`among` chooses the rules that --top may rank."""
-    baskets = prepare(job, source, taxonomy)
+    support = None if job.options.top else job.options.support
+    baskets = prepare(job, source, taxonomy, job.options.least_count(support))
     if job.options.top:
         itemsets, rules = find_top_rules(job, baskets, job.options.top, among)
     else:

@@ -190,6 +190,10 @@ class MiningOptions(Patterns):
     def floor(self) -> int:
         return self.min_count or (SEGMENT_FLOOR if self.by else 1)
 
+    def least_count(self, support: int | Fraction | None) -> int:
+        """The lowest threshold that a minsup, or --top without one, can give any segment."""
+        return support if isinstance(support, int) else self.floor
+
     def widest(self, items: int) -> int:
         """The most items on the right of a rule, of an itemset of so many."""
         most = 1 if self.condensed else self.max_consequent or items

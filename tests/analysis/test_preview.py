@@ -145,3 +145,9 @@ def test_estimates_are_close_to_the_published_counts(public_data, data):
 def test_bad_options_are_refused(options, message):
     with pytest.raises(OptionError, match=message):
         armine_sql.preview(None, [["A", "B"]], **options)
+
+
+def test_segments_are_previewed_at_a_count_under_their_floor(con):
+    query = "SELECT n % 2 AS shop, n AS tid, unnest([1, 2]) AS item FROM range(4) AS t (n)"
+    [estimate] = armine_sql.preview(con, query=query, by="shop", minsup=2).estimates
+    assert (estimate.itemsets, estimate.rules) == (6, 4)

@@ -255,6 +255,27 @@ def test_templates_on_a_query(warehouse):
         read(result, "closed_itemsets")
 
 
+def test_items_too_rare_in_a_segment_still_count_in_its_sizes(warehouse):
+    shops = {
+        "north": [["a", "b", "x", "x"], ["a", "b", "X", "bag"], ["a", None]],
+        None: [["a", "x", "y"], ["x", "y", "bag"], ["bag"]],
+        "south": [["a", "b"]],
+    }
+    lines = [(s, t, i) for s in shops for t, basket in enumerate(shops[s]) for i in basket]
+    columns = [list(column) for column in zip(*lines, ("south", None, "z"), strict=True)]
+    select = "SELECT unnest(?) AS shop, unnest(?) AS tid, unnest(?) AS item"
+    warehouse.store("transactions", select, *columns)
+    result = mine(warehouse.con, minsup=2, by="shop", exclude="bag", max_len=2)
+    assert set(read(result, "items", "shop, item, support_count")) == {
+        *(("north", "a", 3), ("north", "b", 2), (None, "x", 2), (None, "y", 2))
+    }
+    assert len(read(result, "rules")) == 4
+    kept = read(result, "_armine_segments", "segment, baskets, items")
+    assert set(kept) == {("north", 3, 4), ("south", 1, 2), (None, 3, 3)}
+    sizes = read(result, "_armine_basket_sizes", "segment_id, size, baskets")
+    assert sorted(sizes) == [(0, 1, 1), (0, 3, 2), (1, 2, 1), (2, 0, 1), (2, 2, 1), (2, 3, 1)]
+
+
 def test_a_run_replaces_only_the_last_and_a_failed_one_nothing(warehouse):
     store(warehouse, [[1, 2], [1, 2], [3]])
     query = "SELECT *, 1 AS site FROM transactions"

@@ -2,9 +2,7 @@ CREATE TEMP TABLE "_armine_work_codes" AS
 -- Number the items, rarest first, which keeps the self-join's groups small. Lines are cheaper to
 -- count than baskets, and good enough for an order. NULL and excluded items get no code.
 SELECT
-    segment,
-    0 AS segment_id,
-    item, label,
+    segment, 0 AS segment_id, item, label,
     CASE WHEN item IS NOT NULL AND NOT (FALSE) THEN CAST(
         row_number() OVER (ORDER BY line_count ASC, item ASC) AS INTEGER
     ) END AS code,

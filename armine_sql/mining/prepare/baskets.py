@@ -50,7 +50,8 @@ class Baskets:
     hierarchy: Source | None
 
 
-def prepare(job: Job, source: Source, hierarchy: Source | None) -> Baskets:
+def prepare(job: Job, source: Source, hierarchy: Source | None, least: int = 1) -> Baskets:
+    """They will not be mined under a count of `least`, so segments may share rarer items' codes."""
     # The source is read more than once, so another writer's changes must not show in between.
     with job.engine.transaction():
         lines, lineage = normalize(job.engine, source, job.options), None
@@ -59,9 +60,9 @@ def prepare(job: Job, source: Source, hierarchy: Source | None) -> Baskets:
             shared_ids = job.options.shared_ids
             lines, lineage = taxonomy.lineage_of(job.engine, lines, hierarchy, shared_ids)
         job.options = _respelled(job, lines, lineage)
-        sold = mined = _Grouping(job, lines)
-        if lineage:
-            mined = _Grouping(job, taxonomy.extend(job.engine, lines, lineage, job.options))
+        sold = mined = _Grouping(job, lines, least)
+        if lineage:  # an ancestor stands for its rare descendants too
+            mined = _Grouping(job, taxonomy.extend(job.engine, lines, lineage, job.options), 1)
     if not sold.sizes.rows:
         error = SourceError(f"There are no baskets to mine: {_why_empty(source, sold)}.")
         job.engine.refuse_if(sql("NOT EXISTS (SELECT 1 FROM {t})", t=sold.sizes), error)
@@ -112,9 +113,9 @@ def _respelled(job: Job, lines: Lines, lineage: Table | None) -> MiningOptions:
 
 
 class _Grouping:
-    def __init__(self, job: Job, lines: Lines) -> None:
+    def __init__(self, job: Job, lines: Lines, least: int) -> None:
         self.job, self.lines = job, lines
-        self.codes = _code_items(job, lines)
+        self.codes = _code_items(job, lines, least)
         self.transactions: Table | None = None
         if costs.prefers_joins(job.options.counting, self.codes.coded_lines):
             self.transactions = job.build("transactions", self._render("transactions"))
@@ -161,11 +162,10 @@ def _why_empty(source: Source, sold: _Grouping) -> str:
     return f"no row of {source.name} has a tid"
 
 
-def _code_items(job: Job, lines: Lines) -> Codes:
+def _code_items(job: Job, lines: Lines, least: int) -> Codes:
     options, step = job.options, "segments_codes" if lines.segmented else "codes"
-    support = options.minsup and options.support
-    least = support if isinstance(support, int) else options.floor
     holes = {"lines": lines, "excluded": matches(options.exclude), "least": least}
+    holes["excludes"] = bool(options.exclude)
     table = job.build("codes", job.render(f"prepare/items#{step}", **holes))
     if statistics := job.numbers(job.render("prepare/items#statistics", codes=table)):
         return Codes(table, *statistics)

@@ -1,14 +1,15 @@
 {% block coded_lines %}
-{% if distinct and lines.has_customer %}
-SELECT DISTINCT {{ key }}, code, min(customer) OVER (PARTITION BY {{ key }}) AS customer
-{% else %}
-SELECT {% if distinct %}DISTINCT {% endif %}{{ key }}, code{{ sql(", customer" * lines.has_customer) }}
-{% endif %}
+{% set code = sql("coalesce(common.code, rare.code)" if lines.segmented else "code") %}
+SELECT {% if distinct %}DISTINCT {% endif %}{{ key }}, {{ code }}{{ sql(" AS code" * lines.segmented) }}
+{%- if lines.has_customer %}, {% if distinct %}min(customer) OVER (PARTITION BY {{ key }}) AS {% endif %}customer{% endif +%}
 FROM {{ lines.rows }} AS line
 {% if lines.segmented %}
--- A NULL item has a row in each segment, which gives its basket the segment's id.
-JOIN {{ codes.table }} AS coded
-    ON coded.item IS NOT DISTINCT FROM line.item AND coded.segment IS NOT DISTINCT FROM line.segment
+JOIN (SELECT segment, segment_id FROM {{ codes.table }} AS coded WHERE item IS NULL) AS segments
+    ON segments.segment IS NOT DISTINCT FROM line.segment
+LEFT JOIN (SELECT segment_id AS owner, item, code FROM {{ codes.table }} AS coded) AS common
+    ON common.owner = segment_id AND common.item = line.item
+LEFT JOIN (SELECT item, code FROM {{ codes.table }} AS coded WHERE segment_id IS NULL) AS rare
+    ON rare.item = CASE WHEN common.code IS NULL THEN line.item END
 {% else %}
 {% if codes.uncoded_lines != 0 %}LEFT {% endif %}JOIN {{ codes.table }} AS coded ON coded.item = line.item
 {% endif %}
@@ -86,8 +87,12 @@ FROM (
     SELECT segment_id, CAST(sum(baskets) AS BIGINT) AS baskets FROM {{ sizes }} AS sizes GROUP BY segment_id
 ) AS totals
 JOIN (
+{% if segmented %}
+    SELECT segment_id, segment, items FROM {{ codes }} AS coded WHERE item IS NULL
+{% else %}
     SELECT segment_id, segment, count(CASE WHEN line_count > 0 THEN code END) AS items
     FROM {{ codes }} AS coded
     GROUP BY segment_id, segment
+{% endif %}
 ) AS named USING (segment_id)
 {% endblock %}

@@ -1,3 +1,15 @@
+{% block counted %}
+{% set tid %}{% if lines.tids | length == 1 %}tid{% else %}CASE WHEN {{ lines.has_tid }} THEN 1 END{% endif %}{% endset %}
+(
+        SELECT
+            {{ lines.segment }} AS segment, item,
+            count({{ tid }}) AS line_count, count(*) - count({{ tid }}) AS lines_without_tid
+        FROM {{ lines.rows }} AS line
+        GROUP BY {% if lines.segmented %}segment, {% endif %}item
+    )
+{% endblock %}
+
+{# The rows of the block above, or those that are `given`, with their items' labels. #}
 {% block named %}
 (
     SELECT
@@ -7,14 +19,7 @@
 {% else %}
         CAST(counted.item AS VARCHAR) AS label
 {% endif %}
-    FROM (
-{% set tid %}{% if lines.tids | length == 1 %}tid{% else %}CASE WHEN {{ lines.has_tid }} THEN 1 END{% endif %}{% endset %}
-        SELECT
-            {{ lines.segment }} AS segment, item,
-            count({{ tid }}) AS line_count, count(*) - count({{ tid }}) AS lines_without_tid
-        FROM {{ lines.rows }} AS line
-        GROUP BY {% if lines.segmented %}segment, {% endif %}item
-    ) AS counted
+    FROM {{ given if given is defined else use("mining/prepare/items#counted") }} AS counted
 {% if lines.labelled %}
     -- An item's label is the commonest of its names, trimmed.
     LEFT JOIN (
@@ -46,22 +51,51 @@
 -- Number the items, rarest first, which keeps the self-join's groups small. Lines are cheaper to
 -- count than baskets, and good enough for an order. NULL and excluded items get no code.
 SELECT
-    segment,
-{% if lines.segmented %}
-    CAST(dense_rank() OVER (ORDER BY segment ASC NULLS LAST) - 1 AS INTEGER) AS segment_id,
-{% else %}
-    0 AS segment_id,
-{% endif %}
-    item, label,
+    segment, 0 AS segment_id, item, label,
     CASE WHEN item IS NOT NULL AND NOT {{ excluded }} THEN CAST(
-        row_number() OVER (ORDER BY {% if lines.segmented %}segment ASC NULLS LAST, {% endif %}line_count ASC, {{ lines.item_order }}) AS INTEGER
+        row_number() OVER (ORDER BY line_count ASC, {{ lines.item_order }}) AS INTEGER
     ) END AS code,
     line_count, lines_without_tid
 FROM {{ use("mining/prepare/items#named") }} AS named
 {% endblock %}
 
 {% block segments_codes %}
-{{ use("mining/prepare/items#codes") }}
+{% set given %}(
+        SELECT segment, item, line_count, lines_without_tid, TRUE AS is_common
+        FROM tallies WHERE item IS NOT NULL AND line_count >= {{ least }}
+        UNION ALL
+        SELECT NULL, item, CAST(sum(line_count) AS BIGINT), CAST(sum(lines_without_tid) AS BIGINT), FALSE
+        FROM tallies WHERE item IS NOT NULL AND line_count < {{ least }}
+        GROUP BY item
+    ){% endset %}
+-- Number each segment's items, rarest first. Most are too rare there to be frequent, and count only
+-- towards the size of a basket: each has one code for all such segments, which comes first.
+WITH tallies AS {{ use("mining/prepare/items#counted") }},
+named AS {{ use("mining/prepare/items#named", given=given) }},
+segments AS (
+    SELECT
+        segment, CAST(row_number() OVER (ORDER BY segment ASC NULLS LAST) - 1 AS INTEGER) AS segment_id,
+        count(CASE WHEN line_count > 0{{ sql(" AND left_out IS NULL" * excludes) }} THEN item END) AS items,
+        CAST(sum(CASE WHEN item IS NULL THEN line_count ELSE 0 END) AS BIGINT) AS line_count,
+        CAST(sum(CASE WHEN item IS NULL THEN lines_without_tid ELSE 0 END) AS BIGINT) AS lines_without_tid
+    FROM tallies
+{% if excludes %}
+    LEFT JOIN (SELECT DISTINCT item AS left_out FROM named WHERE {{ excluded }}) AS unwanted ON left_out = item
+{% endif %}
+    GROUP BY segment
+)
+SELECT
+    named.segment, segment_id, item, label,
+    CASE WHEN NOT {{ excluded }} THEN CAST(
+        row_number() OVER (ORDER BY segment_id ASC NULLS FIRST, named.line_count ASC, {{ lines.item_order }}) AS INTEGER
+    ) END AS code,
+    named.line_count, named.lines_without_tid, CAST(NULL AS BIGINT) AS items
+FROM named
+LEFT JOIN (SELECT *, TRUE AS is_common FROM segments) AS segments
+    ON segments.is_common = named.is_common AND segments.segment IS NOT DISTINCT FROM named.segment
+UNION ALL
+-- Each segment has a row for the NULL item, which also tells how many others it has.
+SELECT segment, segment_id, NULL, NULL, NULL, line_count, lines_without_tid, items FROM segments
 {% endblock %}
 
 {% block excluded %}
