@@ -4,7 +4,7 @@ import duckdb
 import pandas as pd
 import pytest
 
-from armine_sql import BudgetError, EngineError, OptionError, ResultError, mine, open_result
+from armine_sql import BudgetError, EngineError, OptionError, ResultError, mine, open_result, script
 from tests.oracle import found_rules, store
 
 BASKETS = ["ABC", "ABC", "AB", "BC", "D"]
@@ -87,6 +87,28 @@ def test_a_name_clash_is_refused_before_mining(con, kind, after_a_run):
         mine(con, minsup=1, show_sql=statements.append)
     assert not any(statement.startswith("CREATE") for statement in statements)
     assert con.sql("FROM armine.rules").fetchall() == [("house rules",)]
+
+
+@pytest.mark.parametrize(
+    "run",
+    [
+        lambda con: mine(con, "lines", minsup=1),
+        lambda con: con.execute(script("duckdb", table="lines", minsup=1, max_len=2)),
+    ],
+    ids=["live", "script"],
+)
+def test_a_view_that_was_edited_is_kept_but_a_restored_one_is_replaced(con, tmp_path, run):
+    con.execute("CREATE TABLE lines AS SELECT 1 AS tid, unnest([1, 2]) AS item")
+    run(con)
+    con.execute(f"COMMENT ON VIEW armine.rules IS 'Nightly'; EXPORT DATABASE '{tmp_path}/dump'")
+    run(con)
+    con.execute("CREATE OR REPLACE VIEW armine.pairs AS FROM armine._armine_rules LIMIT 1")
+    with pytest.raises((ResultError, duckdb.Error), match=r"armine\.pairs was not made by"):
+        run(con)
+    with duckdb.connect() as restored:
+        restored.execute(f"IMPORT DATABASE '{tmp_path}/dump'; INSERT INTO lines VALUES (1, 3)")
+        run(restored)
+        assert restored.sql("FROM armine.pairs").shape[0] == 6
 
 
 def test_a_view_that_the_new_run_lacks_is_dropped(con):

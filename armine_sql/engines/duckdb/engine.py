@@ -106,6 +106,8 @@ class DuckDBEngine(DuckDBSession):
                     "catalog#replace", kind=keyword, deferred=deferred, **holes
                 )
                 self.execute(statement, recurs=is_view)
+                if is_view:
+                    self._look_up("mark_view", **holes)
 
     def _create(self, table: Sql, select: Sql) -> int:
         return int(self.execute(self.dialect.store("create", table, select))[0][0])

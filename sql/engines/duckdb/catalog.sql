@@ -29,9 +29,20 @@ SELECT table_name AS name, 'table' AS kind{% if defined %}, table_name AS defini
 FROM duckdb_tables()
 WHERE {{ place }}
 UNION ALL
-SELECT view_name, 'view'{% if defined %}, sql{% endif +%}
+SELECT view_name, 'view'{% if defined %}, CASE WHEN comment IS NULL AND EXISTS (
+    -- A view that someone redefines loses the comment that the others still have.
+    FROM duckdb_views() WHERE {{ place }} AND comment = {{ use("engines/duckdb/catalog#mark") }}
+) THEN '' ELSE sql END{% endif +%}
 FROM duckdb_views()
 WHERE {{ place }} AND NOT internal
+{% endblock %}
+
+{% block mark %}
+'Made by armine-sql'
+{% endblock %}
+
+{% block mark_view %}
+COMMENT ON VIEW {{ target }} IS {{ use("engines/duckdb/catalog#mark") }}
 {% endblock %}
 
 {% block database %}

@@ -65,6 +65,7 @@ DROP {{ kind }} IF EXISTS {{ publication.schema | name(key) }};
 {% else %}
 CREATE VIEW {{ publication.schema | name(key) }} AS
 {{ select }};
+{{ use("engines/duckdb/catalog#mark_view", target=publication.schema | name(key)) }};
 {% endif %}
 
 {% endfor %}
