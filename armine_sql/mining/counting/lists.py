@@ -17,7 +17,7 @@ from armine_sql.mining.job import Job
 from armine_sql.mining.levels import Level
 from armine_sql.mining.pieces import Piece, memories_for, split
 from armine_sql.mining.prepare.baskets import Baskets
-from armine_sql.templates import Hole, Sql, sql, together
+from armine_sql.templates import NOTHING, Hole, Sql, sql, together
 
 # A hash table of more pairs misses the cache, and at last the memory.
 PAIRS_A_PIECE = 2_000_000
@@ -91,12 +91,11 @@ class Lists:
         found = self.job.numbers(self.render("lists#typical_owner", baskets=self.table))
         return Owner(*found or ())
 
-    def tails(self, baskets: Sql, followers: int, *, whole: bool | None = None) -> Tails:
-        """Of some of these lists. A pair needs one follower."""
-        if whole is None:
-            whole = bool(self.shape and self.shape.too_long_to_slice)
+    def tails(self, baskets: Sql, shape: Shape | None, followers: int) -> Tails:
+        """Of some of these lists, which have that shape. A pair needs one follower."""
         holes = {"baskets": baskets, "is_small": is_small(self.table), "followers": followers}
         rows = self.render("lists#tails", **holes)
+        whole = bool(shape and shape.too_long_to_slice)
         return Tails(rows, sql("codes" if whole else "codes[i + 1:]"), whole)
 
     def pairs(
@@ -106,8 +105,8 @@ class Lists:
         holes = {"least": least, "piece": piece, "mostly_distinct": mostly_distinct}
         return self.render("lists#pairs", tails=tails, **holes)
 
-    def projected(self, parts: list[Tails], previous: Level, level: Level) -> Self:
-        holes = {"previous": previous.table, "level": level.table, "parts": parts}
+    def projected(self, tails: Tails, previous: Level, level: Level, giants: Sql = NOTHING) -> Self:
+        holes = {"previous": previous.table, "level": level.table, "tails": tails, "giants": giants}
         kept = min(level.supports, self.shape.pairs if self.shape else 0)
         bits = self._mask_bits(previous)
         selects = (
@@ -116,7 +115,7 @@ class Lists:
         )
         table = self.job.build("projected", selects)
         self.free()
-        self.job.drop([part.rows for part in parts])
+        self.job.drop([tails.rows])
         return self.followed_by(table)
 
     def followed_by(self, projected: Table) -> Self:
@@ -146,8 +145,8 @@ class Occurrences:
 
     def projected(self, previous: Level, level: Level) -> Lists:
         """The lists for the next pass. `level` is the one that this pass has counted."""
-        tails = self.lists.tails(self.lists.table, followers=2)
-        return self.lists.projected([tails], previous, level)
+        tails = self.lists.tails(self.lists.table, self.lists.shape, followers=2)
+        return self.lists.projected(tails, previous, level)
 
     def pieces(self, candidates: Candidates) -> list[Piece]:
         return split(self.lists.shape.pairs / PAIRS_A_PIECE if self.lists.shape else 1)
@@ -168,5 +167,5 @@ class Occurrences:
         least = self.lists.catalogue.least_count if self.lists.catalogue else 1
         lists = self.lists
         share = lists.render("lists#share", baskets=lists.table, piece=piece) if piece else None
-        tails = lists.tails(share or lists.table, followers=1)
+        tails = lists.tails(share or lists.table, lists.shape, followers=1)
         return lists.pairs(tails, least)

@@ -31,16 +31,13 @@ class Pairs(Occurrences):
 
     def projected(self, previous: Level, level: Level) -> Lists:
         lists, screened = self.lists, self._screened
-        parts = [screened.tails if screened else self._tails(followers=2)]
+        tails = screened.tails if screened else self._tails(followers=2)
         if self._giants.baskets:
-            whole = None if lists.shape else True  # a script's giants are all too long to slice
-            parts.append(lists.tails(self._giants.table, followers=2, whole=whole))
-        elif screened and not costs.prefers_filtering_again(
-            screened.frequent_slots, level.table.rows
-        ):
-            lists.free()
-            return screened.as_projection()
-        return lists.projected(parts, previous, level)
+            return lists.projected(tails, previous, level, self._giants.table)
+        if not screened or costs.prefers_filtering_again(screened.frequent_slots, level.table.rows):
+            return lists.projected(tails, previous, level)
+        lists.free()
+        return screened.as_projection()
 
     def _pairs(self, piece: Piece) -> Sql:
         catalogue, ordinary = self.lists.catalogue, self._ordinary
@@ -119,5 +116,4 @@ class Pairs(Occurrences):
         return costs.pair_slots(self._ordinary, catalogue, self._least_ordinary, self._room)
 
     def _tails(self, followers: int = 1) -> Tails:
-        whole = bool(self._ordinary and self._ordinary.too_long_to_slice)
-        return self.lists.tails(self._giants.others, followers, whole=whole)
+        return self.lists.tails(self._giants.others, self._ordinary, followers)

@@ -132,15 +132,15 @@ HAVING {{ use("mining/counting/lists#total") }} >= {{ least }}
     ){% endset %}
 SELECT owner, kept AS codes, CAST(sum(weight) AS BIGINT) AS weight
 FROM (
-{% for tails in parts %}
-    SELECT prefix.id AS owner, weight, {{ use("mining/counting/lists#partners_only", tails=tails) }} AS kept
+{% if giants %}
+    {{ use("mining/counting/pairs#projected_giants") | indent }}
+    UNION ALL
+{% endif %}
+    SELECT prefix.id AS owner, weight, {{ use("mining/counting/lists#partners_only") }} AS kept
     FROM {{ tails.rows }} AS tail
     JOIN {{ use("mining/counting/lists#looked_up", rows=families) }} AS prefix
         ON prefix.code = tail.code1{% if depth %} AND prefix.prefix_id = tail.owner{% endif %}
 
-    {% if not loop.last %}UNION ALL{% endif %}
-
-{% endfor %}
 {{ use("mining/counting/lists#long_enough") }}
 {% endblock %}
 

@@ -30,3 +30,22 @@ FROM (
 LEFT JOIN giants AS a ON a.code = code1
 LEFT JOIN giants AS b ON b.code = code2
 {% endblock %}
+
+{% block projected_giants %}
+{% set lines %}(
+    SELECT place, weight, unnest(codes) AS code
+    FROM (SELECT codes, weight, row_number() OVER (ORDER BY codes ASC) AS place FROM {{ giants }} AS basket) AS placed
+){% endset %}
+-- A giant basket is only searched for the frequent pairs.
+SELECT prefix.id AS owner, a.weight, list(child.code ORDER BY child.code ASC) AS kept
+FROM {{ lines }} AS a
+JOIN {{ previous }} AS prefix ON prefix.code = a.code
+JOIN {{ level }} AS child ON child.prefix_id = prefix.id
+JOIN {{ lines }} AS b
+    ON {{ use("mining/covers#slot", code=sql("b.code"), block=sql("b.place")) }}
+    = {{ use("mining/covers#slot", code=sql("child.code"), block=sql("a.place")) }}
+{% if piece %}
+WHERE {{ piece.holds(sql("prefix.id")) }}
+{% endif %}
+GROUP BY prefix.id, a.place, a.weight
+{% endblock %}
