@@ -6,20 +6,15 @@ from typing import Self
 
 from armine_sql.mining.counting import costs
 from armine_sql.mining.counting.lists import Lists
-from armine_sql.mining.counting.shape import LONGEST_SLICED, Shape
+from armine_sql.mining.counting.shape import LONGEST_SLICED
 from armine_sql.templates import Hole, Sql, sql
 
 
 @dataclass(frozen=True)
 class Giants:
     lists: Lists
-    longest: Hole  # the size of the longest list that is not one
-    baskets: Hole
-
-    @classmethod
-    def beside(cls, lists: Lists, ordinary: Shape) -> Self:
-        assert lists.shape
-        return cls(lists, ordinary.longest, lists.shape.weight - ordinary.weight)
+    longest: Hole = 0  # the size of the longest list that is not one
+    baskets: Hole = 0
 
     @classmethod
     def in_script(cls, lists: Lists, least: Hole) -> Self:
@@ -27,7 +22,7 @@ class Giants:
         number = lists.job.engine.number
         holes = {"least": least, "most": costs.MOST_GIANTS, "sliced": LONGEST_SLICED}
         longest = number("longest", lists.render("pairs#longest", baskets=lists.table, **holes))
-        giants = cls(lists, longest, 0)._part(giants=True)
+        giants = cls(lists, longest).table
         return cls(lists, longest, number("giants", sql("SELECT sum(weight) FROM {t}", t=giants)))
 
     @property

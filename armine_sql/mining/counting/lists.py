@@ -58,7 +58,7 @@ class Lists:
         last_code, lines = baskets.codes.last_code, baskets.codes.coded_lines or 0
         holes = {"baskets": baskets.packed, "level": singles.table, "last_code": last_code}
         merges = not catalogue or costs.prefers_merging(catalogue)
-        if catalogue and lines >= SAMPLED_LINES and (job.options.by or not merges):
+        if not merges and lines >= SAMPLED_LINES:
             sampled = job.numbers(job.render("counting/lists#repeats", one_in=ONE_IN, **holes))
             merges = costs.has_many_repeats(*sampled or (0, 0))
         if (

@@ -1,7 +1,7 @@
 """Pass 2, where most of the counting is on sparse data. It has faster places to count in."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from armine_sql.engines.base import Table
 from armine_sql.mining import masks
@@ -13,21 +13,18 @@ from armine_sql.mining.counting.screen import Plan, Screened, plan_in_script, sc
 from armine_sql.mining.counting.shape import Catalogue, Shape
 from armine_sql.mining.levels import Level
 from armine_sql.mining.pieces import Piece, split
-from armine_sql.templates import Hole, Sql, sql, together
+from armine_sql.templates import Sql, sql, together
 
 # Each piece reads all the lists again, so they are large.
 _PAIRS_A_PIECE = 32_000_000
 
 
 @dataclass
-class Pairs(Occurrences):
+class _PassTwo(Occurrences, ABC):
     singles: Level
+    _giants: Giants = field(init=False)
+    _ordinary: Shape | None = field(default=None, init=False)  # all the lists but the giants
     _screened: Screened | None = field(default=None, init=False)
-    _last_piece: list[Table] = field(default_factory=list, init=False)
-
-    def pieces(self, candidates: Candidates) -> list[Piece]:
-        pairs = self._ordinary.pairs if self._ordinary and not self._slots else 0
-        return split(pairs / _PAIRS_A_PIECE)
 
     def projected(self, previous: Level, level: Level) -> Lists:
         lists, screened = self.lists, self._screened
@@ -40,80 +37,69 @@ class Pairs(Occurrences):
         return screened.as_projection()
 
     def _pairs(self, piece: Piece) -> Sql:
-        catalogue, ordinary = self.lists.catalogue, self._ordinary
-        pairs = self._planned(catalogue, ordinary, piece) if catalogue and ordinary else None
-        return self._giants.added_to(pairs or self._in_script())
+        return self._giants.added_to(self._ordinary_pairs(piece))
 
-    def _planned(self, catalogue: Catalogue, ordinary: Shape, piece: Piece) -> Sql:
+    @abstractmethod
+    def _ordinary_pairs(self, piece: Piece) -> Sql:
         """A SELECT of the pairs that are in enough of the ordinary lists."""
-        lists, least, slots = self.lists, self._least_ordinary, self._slots
-        if slots and slots != catalogue.triangle:
-            bits = masks.mask_bits(lists.job.engine, self.singles.table.rows or 0, catalogue.span)
-            widest = min(catalogue.span, bits)
-            room = slots + catalogue.spare_slots
-            return self._behind_screen(Plan(slots, room, widest, least, self._giants.baskets))
-        if not slots and (lists.weighted or not self._room):
-            mostly_distinct = costs.are_mostly_distinct(ordinary, catalogue)
-            return lists.pairs(self._tails(), least, piece, mostly_distinct=mostly_distinct)
-        common = catalogue.codes - 1
-        if not slots:
-            common = min(common - 1, costs.common_items(ordinary, self._room))
-        lists.job.drop(self._last_piece)
-        counted = triangle.count_pairs(lists, self._tails(), self.singles, least, common, piece)
-        self._last_piece = [counted]
-        return together(self._last_piece)
-
-    def _in_script(self) -> Sql:
-        if not self._script_screens:
-            return self.lists.pairs(self._tails(), self._least)
-        plan = plan_in_script(self._giants, self.singles, self._least, self._room)
-        return self._behind_screen(plan)
 
     def _behind_screen(self, plan: Plan) -> Sql:
         self._screened = screen(self.lists, self._tails(), self.singles, plan)
         return self._screened.pairs(plan.least)
 
-    @cached_property
-    def _ordinary(self) -> Shape | None:
-        """The lists whose pairs are enumerated: all but the giants."""
-        shape, catalogue = self.lists.shape, self.lists.catalogue
-        return costs.without_giants(shape, catalogue.least_count) if shape and catalogue else None
-
-    @cached_property
-    def _giants(self) -> Giants:
-        if self._ordinary:
-            return Giants.beside(self.lists, self._ordinary)
-        if self._script_screens:
-            return Giants.in_script(self.lists, self._least)
-        return Giants(self.lists, longest=0, baskets=0)
-
-    @cached_property
-    def _least(self) -> Hole:
-        """In a script: the lowest threshold of any segment."""
-        select = sql("SELECT min(min_count) FROM {level} AS item", level=self.singles.table)
-        return self.lists.job.engine.number("least", select)
-
-    @property
-    def _least_ordinary(self) -> int:
-        """How many of the ordinary lists a frequent pair is in, at least."""
-        assert self.lists.catalogue
-        assert isinstance(self._giants.baskets, int)
-        return self.lists.catalogue.least_count - self._giants.baskets
-
-    @property
-    def _script_screens(self) -> bool:
-        return bool(self._room) and self.lists.job.options.counting == "auto"
-
-    @cached_property
-    def _room(self) -> int:
-        return self.lists.job.engine.array_slots()
-
-    @cached_property
-    def _slots(self) -> int:
-        catalogue = self.lists.catalogue
-        if not (self._ordinary and catalogue):
-            return 0
-        return costs.pair_slots(self._ordinary, catalogue, self._least_ordinary, self._room)
-
     def _tails(self, followers: int = 1) -> Tails:
         return self.lists.tails(self._giants.others, self._ordinary, followers)
+
+
+class Pairs(_PassTwo):
+    """In a live run, statistics choose the place."""
+
+    _ordinary: Shape
+
+    def __init__(self, lists: Lists, singles: Level, shape: Shape, catalogue: Catalogue) -> None:
+        super().__init__(lists, singles)
+        self._catalogue, self._room = catalogue, lists.job.engine.array_slots()
+        self._ordinary = costs.without_giants(shape, catalogue.least_count)
+        giants = shape.weight - self._ordinary.weight
+        self._giants = Giants(lists, self._ordinary.longest, giants)
+        self._least = catalogue.least_count - giants
+        self._slots = costs.pair_slots(self._ordinary, catalogue, self._least, self._room)
+        self._last_piece: list[Table] = []
+
+    def pieces(self, candidates: Candidates) -> list[Piece]:
+        return split(0 if self._slots else self._ordinary.pairs / _PAIRS_A_PIECE)
+
+    def _ordinary_pairs(self, piece: Piece) -> Sql:
+        lists, catalogue, least, slots = self.lists, self._catalogue, self._least, self._slots
+        if slots and slots != catalogue.triangle:
+            bits = masks.mask_bits(lists.job.engine, self.singles.table.rows or 0, catalogue.span)
+            room, widest = slots + catalogue.spare_slots, min(catalogue.span, bits)
+            return self._behind_screen(Plan(slots, room, widest, least, self._giants.baskets))
+        if not slots and (lists.weighted or not self._room):
+            mostly_distinct = costs.are_mostly_distinct(self._ordinary, catalogue)
+            return lists.pairs(self._tails(), least, piece, mostly_distinct=mostly_distinct)
+        common = catalogue.codes - 1
+        if not slots:
+            common = min(common - 1, costs.common_items(self._ordinary, self._room))
+        lists.job.drop(self._last_piece)
+        counted = triangle.count_pairs(lists, self._tails(), self.singles, least, common, piece)
+        self._last_piece = [counted]
+        return together(self._last_piece)
+
+
+class ScriptPairs(_PassTwo):
+    """A script has no statistics, so it screens the pairs wherever the engine has arrays."""
+
+    def __init__(self, lists: Lists, singles: Level) -> None:
+        super().__init__(lists, singles)
+        job = lists.job
+        select = sql("SELECT min(min_count) FROM {level} AS item", level=singles.table)
+        self._least = job.engine.number("least", select)
+        self._room = job.engine.array_slots() if job.options.counting == "auto" else 0
+        self._giants = Giants.in_script(lists, self._least) if self._room else Giants(lists)
+
+    def _ordinary_pairs(self, piece: Piece) -> Sql:
+        if not self._room:
+            return self.lists.pairs(self._tails(), self._least)
+        plan = plan_in_script(self._giants, self.singles, self._least, self._room)
+        return self._behind_screen(plan)

@@ -6,7 +6,7 @@ from typing import Self
 from armine_sql.mining.counting import bitmaps, costs
 from armine_sql.mining.counting.base import Counter, Descent, Inference, JoinedPairs
 from armine_sql.mining.counting.lists import Lists, Occurrences
-from armine_sql.mining.counting.pairs import Pairs
+from armine_sql.mining.counting.pairs import Pairs, ScriptPairs
 from armine_sql.mining.job import Job
 from armine_sql.mining.levels import Level
 from armine_sql.mining.prepare.baskets import Baskets, basket_key
@@ -58,9 +58,12 @@ class Planner:
             self.layout = Descent(self.job, "join", "joins", holes, singles)
             return JoinedPairs(self.layout)
         lists, pairs = Lists.of(self.job, self.baskets, singles), singles.joins_to_count or 0
-        self.layout = Pairs(lists, singles)
-        if lists.shape and costs.prefers_bitmaps_for_pairs(lists.shape, self.segments, pairs):
+        if not (lists.shape and lists.catalogue):
+            self.layout = ScriptPairs(lists, singles)
+        elif costs.prefers_bitmaps_for_pairs(lists.shape, self.segments, pairs):
             self.layout = bitmaps.pack(lists, singles)
+        else:
+            self.layout = Pairs(lists, singles, lists.shape, lists.catalogue)
         return self.layout
 
     def _after(self, counted: Occurrences, levels: list[Level]) -> Occurrences | Descent:
