@@ -122,23 +122,27 @@ def _why_no_rules(stored: Stored, totals: Totals) -> str:
         return "a rule needs two items. Raise --max-len."
     if options.get("significant") and totals.longest >= 2:
         return "none is significant. Leave out --significant to see the best of the others."
+    support = _support_flag(totals, options)
+    if totals.longest < 2 and narrowing and stored.layout.narrowed:
+        return f"none meets {narrowing} in that many baskets. Loosen that, or lower {support}."
     if totals.longest < 2:
-        return _why_no_pairs(totals, options, narrowing if stored.layout.narrowed else "")
+        return _why_no_pairs(totals, support)
     select = render("analysis/summary#best_confidence", links=stored_links(stored.layout))
     [(highest,)] = stored.engine.fetch(select)
+    if highest is None:  # a condensed run, whose only longer closed itemset is in every basket
+        return f"only items that are in every basket are together so often. Lower {support}."
     if highest < totals.minconf or not narrowing:
         reachable = math.floor(highest * 1000) / 10
         return f"the highest confidence is {reachable:g}%. Lower --minconf to that or less."
-    thresholds = _support_flag(totals, options) + " or --minconf" * bool(totals.minconf)
+    thresholds = support + " or --minconf" * bool(totals.minconf)
     return f"none meets {narrowing}. Loosen that, or lower {thresholds}."
 
 
-def _why_no_pairs(totals: Totals, options: dict[str, Any], narrowing: str) -> str:
-    loosen = f", or loosen {narrowing}" if narrowing else ""
+def _why_no_pairs(totals: Totals, support: str) -> str:
     if totals.greatest_min_count <= 1:
-        return f"no basket holds two items. Check --tid and --item{loosen}."
+        return "no basket holds two items. Check --tid and --item."
     cause = "no two items are together" if totals.itemsets else "no item is"
-    return f"{cause} in that many baskets. Lower {_support_flag(totals, options)}{loosen}."
+    return f"{cause} in that many baskets. Lower {support}."
 
 
 def _support_flag(totals: Totals, options: dict[str, Any]) -> str:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -46,7 +47,9 @@ def run(
     with live_progress(wanted=not quiet and not show_sql) as show:
         result = armine_sql.mine(source, save=save, show_sql=listener, on_progress=show, **options)
     with result:
-        everything = result.list_rules if options.get("rules", True) else result.list_itemsets
+        condensed = result.stored.layout.condensed
+        itemsets = partial(result.list_itemsets, "closed" if condensed else "frequent")
+        everything = result.list_rules if options.get("rules", True) else itemsets
         if output:
             emit(everything(), output, replace=replace, quiet=quiet)
         is_kept = not in_memory or bool(output) or piped

@@ -39,7 +39,7 @@ class MiningOptions(Patterns):
     )
     top: int | None = option(
         None,
-        "Instead of --minsup: the K rules of highest leverage, with ties.",
+        "Instead of --minsup: the K rules of highest leverage, with ties, in each segment.",
         metavar="K",
         group=_THRESHOLDS,
     )

@@ -1,3 +1,4 @@
+import json
 import re
 import shlex
 from pathlib import Path
@@ -34,6 +35,14 @@ def test_a_data_file_in_a_pipe_gives_every_rule():
     assert sorted(outcome.rules) == sorted(oracle.rules(oracle.itemsets(BOOKS, 3), "3/4"))
     assert "Read as a basket a line." in outcome.err
     assert len(cli("run", *file, "--minsup", 3, "--no-rules").rows) == 19
+
+
+def test_a_condensed_run_without_rules_writes_its_closed_itemsets():
+    asked = (*basket_file(*map(",".join, BOOKS)), "--minsup", 3, "--condensed", "--no-rules")
+    found = {tuple(json.loads(row["items"])) for row in cli("run", *asked).rows}
+    assert found == oracle.closed(oracle.itemsets(BOOKS, 3)).keys()
+    assert cli("run", *asked, "--output", "closed.parquet").status == 0
+    assert duckdb.read_parquet("closed.parquet").shape[0] == len(found)
 
 
 def test_one_is_a_basket_and_one_point_zero_is_all(books):
@@ -134,6 +143,9 @@ def test_what_the_summary_suggests_works(file, into, more):
         (["AB", "AB", "A", "B"], "--minsup 1 --minconf 0.9", "is 66.6%. Lower --minconf"),
         (["AB", "AB", "A", "B"], "--top 3 --minconf 0.9", "is 66.6%. Lower --minconf"),
         (["AB", "AB", "C"], "--minsup 2 --consequent C", "--consequent"),
+        (["AB", "AB", "C", "C"], "--minsup 2 --consequent C", "none meets --consequent in that"),
+        (["ABC", "ABD", "AB"], "--minsup 2 --condensed --consequent A", "none meets --consequent"),
+        (["ABC", "ABD", "AB"], "--minsup 2 --condensed", "only items that are in every basket"),
     ],
 )
 def test_with_no_rules_it_names_what_to_change(baskets, options, advice):
