@@ -213,6 +213,10 @@ class Engine(Builder):
         """The rows of a small result."""
         return self.execute(self.dialect.native(select))
 
+    def for_reuse(self, step: str, select: Sql) -> Sql:
+        """The SELECT for a CTE that is read many times. It lasts as long as the workspace."""
+        return select
+
     def objects(self, schema: str | None = None) -> dict[str, str]:
         """The names in a schema (the current one by default), each 'table' or 'view'."""
         return dict(self.execute(self._listing(schema, defined=False)))

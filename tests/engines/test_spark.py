@@ -32,6 +32,31 @@ def test_a_data_frame_gives_data_frames_and_leaves_the_session_as_it_was(spark):
     assert spark.sql("SET").collect() == settings
 
 
+def test_a_data_frame_stays_cached(spark):
+    frame = spark.sql(LINES).cache()
+    try:
+        with pytest.raises(SourceError, match="nope"):
+            mine(frame, item="nope", minsup=2)
+        assert frame.storageLevel.useMemory
+    finally:
+        frame.unpersist()
+
+
+def test_a_session_whose_literals_take_no_escapes(spark):
+    key = "spark.sql.parser.escapedStringLiterals"
+    frame = spark.sql(r"SELECT 1 AS tid, explode(array('it\'s', 'a\\b', 'x')) AS item")
+    spark.conf.set(key, "true")
+    try:
+        with pytest.raises(OptionError, match="backslashes in your SQL"):
+            mine(frame, minsup=1, filter=r"item RLIKE '\w'")
+        result = mine(frame, minsup=1, max_len=1, filter="item <> 'x'", exclude="a\\b")
+        assert itemsets_of(result) == {("it's",): 1}
+        assert result.stored.options["filter"] == "item <> 'x'"
+        assert spark.conf.get(key) == "true"
+    finally:
+        spark.conf.unset(key)
+
+
 @pytest.fixture
 def command(tmp_path):
     """ARMINE_TEST_SPARK_CLIENT is the Python of an environment with only pyspark-client."""

@@ -25,7 +25,7 @@ _MOST_OFFERS = 10**9
 
 
 def recommend(stored: Stored, carts: Carts, offers: Offering, note: Note) -> Sql:
-    """Call this inside the engine's workspace. A taxonomy needs a work table."""
+    """Call this inside the engine's workspace. It may need work tables."""
     require_rules(stored)
     lineage = _lineage(stored, note)
     meanings = meanings_of(stored, carts, lineage)
@@ -40,7 +40,7 @@ def recommend(stored: Stored, carts: Carts, offers: Offering, note: Note) -> Sql
         links=stored_links(stored.layout),
         meanings=meanings,
         longest=stored.engine.fetch(longest)[0][0] or 1,
-        listed=rules,
+        listed=stored.engine.for_reuse("listed", rules),
         order=order_by(keys, _TIES | {"rule_id": ASC}),
         hides_categories=stored.layout.taxonomy and not offers.categories,
         lineage=lineage,

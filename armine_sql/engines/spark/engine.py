@@ -20,12 +20,14 @@ from armine_sql.engines.spark.catalog import Catalog
 from armine_sql.engines.spark.dialect import SparkDialect
 from armine_sql.engines.spark.session import Session, connect
 from armine_sql.errors import EngineError, OptionError
-from armine_sql.templates import Sql, name, sql
+from armine_sql.templates import Sql, name, sql, together
 
 _AT_ONCE = 4
 # A table is kept in one partition up to so many rows, and pairs within its lists.
 _FEW_ROWS, _FEW_PAIRS = 200_000, 1_000_000
+_RAW_LITERALS = "spark.sql.parser.escapedStringLiterals"
 _ALWAYS = {
+    _RAW_LITERALS: "false",  # our literals escape quotes with a backslash
     "spark.sql.variable.substitute": "false",  # ${x} in a user's name is not a variable
     "spark.sql.legacy.createHiveTableByDefault": "false",  # Spark 3.5 would write text files
     "spark.sql.analyzer.maxIterations": "300",  # the deepest statements come close to the usual 100
@@ -81,12 +83,25 @@ class SparkEngine(Engine):
         both = sql("SELECT * FROM {t} UNION ALL SELECT * FROM ({s}) AS added", t=table, s=select)
         return Table(table.text, self._create(table, both))
 
+    def for_reuse(self, step: str, select: Sql) -> Sql:
+        """Spark would plan the CTE anew for each reference, until the driver runs out of memory."""
+        return together([self.build(step, select)]) if self._can_checkpoint else select
+
+    def verbatim(self, text: str) -> Sql:
+        if "\\" in text and str(self._spark.chosen(_RAW_LITERALS)).lower() == "true":
+            raise OptionError(
+                f"armine-sql turns {_RAW_LITERALS} off, which changes what the backslashes in "
+                "your SQL mean. Turn it off in your session too, and double them."
+            )
+        return super().verbatim(text)
+
     def register(self, step: str, frame: Any) -> Sql:
         if not is_spark_frame(frame):
             return super().register(step, frame)
         view = self._free_name(f"frame_{step}")
         with self._running(sql("-- {view} is the DataFrame", view=view)):
-            frame.createOrReplaceTempView(_bare(view))
+            # Dropping a view uncaches any equal plan, so this one must differ from the user's.
+            frame.where("'armine' IS NOT NULL").createOrReplaceTempView(_bare(view))
         self._work[view.text] = Table(view.text, None)
         return view
 

@@ -25,6 +25,14 @@ class Session:
         self._settings: Mapping[str, str] = {}
         self._chosen: dict[str, str | None] = {}  # what the user had set
 
+    def chosen(self, key: str) -> str | None:
+        """A setting as the user has it, whatever we have changed it to."""
+        with contextlib.suppress(EngineError), translated_errors(None):
+            return (
+                self._chosen.get(key) if key in self._settings else self._spark.conf.get(key, None)
+            )
+        return None
+
     def use_settings(self, settings: Mapping[str, str]) -> None:
         """Change these, as far as the cluster allows, and put back any others that we changed."""
         before, self._settings = self._settings, settings

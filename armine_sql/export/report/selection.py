@@ -50,8 +50,12 @@ def _best(stored: Stored, **holes: object) -> tuple[list[dict[str, Any]], int]:
     """The page's rules, and how many of the shortlist are significant."""
     layout = stored.layout
     measures = _MEASURES + VALUE_COLUMNS * layout.valued + ("customers",) * bool(layout.customer)
-    holes |= {"own_rules": _OWN_RULES}
-    rows = _rows(stored, "rules", shown=commas(map(name, measures)), **holes)
+    holes |= {"own_rules": _OWN_RULES, "shown": commas(map(name, measures))}
+    with stored.engine.workspace():
+        for step in ("shortlist", "judged"):
+            select = layout.render(f"export/report/rules#{step}", **holes)
+            holes[step] = stored.engine.for_reuse(step, select)
+        rows = _rows(stored, "rules#chosen", **holes)
     columns = ("antecedent", "consequent", "segment", *measures, "p_value")
     return [dict(zip(columns, row[1:], strict=True)) for row in rows], rows[0][0]
 

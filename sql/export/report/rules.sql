@@ -1,4 +1,6 @@
--- The rules that a page holds. Stored counts pick a shortlist, and only that is tested and measured.
+{# The rules that a page holds. Stored counts pick a shortlist, and only that is tested and measured.
+   Each block reads the one before it by its name. #}
+{% block shortlist %}
 {% set wanted = sql("wanted") if where else rules %}
 WITH
 {% if where %}
@@ -39,42 +41,50 @@ brought AS (
     ) AS placed
     WHERE place <= {{ own_rules }}
     GROUP BY itemset_id
-),
-shortlist AS (
-    (
-        SELECT rule.* FROM {{ wanted }} AS rule JOIN queued ON queued.itemset_id = rule.itemset_id
-        WHERE ahead < {{ shortlisted }}
-        ORDER BY ahead ASC, rule_id ASC
-        LIMIT {{ shortlisted }}
-    )
-    UNION
-    (
-        SELECT rule.* FROM {{ wanted }} AS rule JOIN brought ON brought.itemset_id = rule.itemset_id
-        ORDER BY place ASC, rule_id ASC
-        LIMIT {{ shortlisted }}
-    )
-),
+)
+(
+    SELECT rule.* FROM {{ wanted }} AS rule JOIN queued ON queued.itemset_id = rule.itemset_id
+    WHERE ahead < {{ shortlisted }}
+    ORDER BY ahead ASC, rule_id ASC
+    LIMIT {{ shortlisted }}
+)
+UNION
+(
+    SELECT rule.* FROM {{ wanted }} AS rule JOIN brought ON brought.itemset_id = rule.itemset_id
+    ORDER BY place ASC, rule_id ASC
+    LIMIT {{ shortlisted }}
+)
+{% endblock %}
+
+{% block judged %}
 -- The views' own measures and test, as if the shortlist were all of the run's rules.
-judged AS (
-    SELECT
-        measured.*, p_value, rule.segment_id, antecedent_id, consequent_id,
-        CASE WHEN p_value IS NOT NULL THEN 1 WHEN NOT redundant THEN 2 ELSE 3 END AS tier,
-        {% if valued %}item_value{% else %}leverage * rule.baskets{% endif %} AS score
-    FROM (
-        SELECT {{ shown }} FROM (
+WITH shortlist AS (
+{{ shortlist }}
+)
+SELECT
+    measured.*, p_value, rule.segment_id, antecedent_id, consequent_id,
+    CASE WHEN p_value IS NOT NULL THEN 1 WHEN NOT redundant THEN 2 ELSE 3 END AS tier,
+    {% if valued %}item_value{% else %}leverage * rule.baskets{% endif %} AS score
+FROM (
+    SELECT {{ shown }} FROM (
 {% if format_version == 1 %}
-            SELECT * FROM {{ rule_measures }}
+        SELECT * FROM {{ rule_measures }}
 {% else %}
 {{ use("store/views#rule_measures", rules=sql("shortlist")) }}
 {% endif %}
-        ) AS rule_measures
-    ) AS measured
-    JOIN shortlist AS rule ON rule.rule_id = measured.rule_id
-    LEFT JOIN (
-        SELECT rule_id, p_value FROM (
+    ) AS rule_measures
+) AS measured
+JOIN shortlist AS rule ON rule.rule_id = measured.rule_id
+LEFT JOIN (
+    SELECT rule_id, p_value FROM (
 {{ use("store/views#significant_rules", rules=sql("shortlist")) }}
-        ) AS significant_rules
-    ) AS significant ON significant.rule_id = measured.rule_id
+    ) AS significant_rules
+) AS significant ON significant.rule_id = measured.rule_id
+{% endblock %}
+
+{% block chosen %}
+WITH judged AS (
+{{ judged }}
 ),
 -- Significant rules come first, then those that are not redundant. Segments take turns in each tier.
 {% set best = sql("score DESC, confidence DESC, rule_id ASC") %}
@@ -120,3 +130,4 @@ JOIN (SELECT itemset_id AS side_id, item_ids FROM {{ itemsets }}) AS left_side
 JOIN (SELECT itemset_id AS side_id, item_ids FROM {{ itemsets }}) AS right_side
     ON right_side.side_id = consequent_id
 ORDER BY standing ASC
+{% endblock %}
