@@ -40,7 +40,8 @@ def find_closed(job: Job, baskets: Baskets, itemsets: Itemsets) -> Table:
         candidates = job.build(step, render(step, cover=cover, generators=generators, **holes))
         return descent.render("count", cover=cover, candidates=candidates)
 
-    select = render("closures", generators=generators, counts=counts("suspects"))
+    trials = job.build("trials", render("trials", cover=cover, generators=generators))
+    select = render("closures", generators=generators, counts=counts("suspects", trials=trials))
     closures = job.build("closures", select)
     extended = counts("extensions", closures=closures)
     holes = {"itemsets": itemsets.rows, "last_id": last_id(itemsets.levels)}

@@ -33,38 +33,47 @@ UNION ALL
 )
 {% endblock %}
 
-{# Each of the `given` generators, with each item that could extend it. #}
+{# Each of the `given` generators, with its rarest item. #}
+{% block rarest %}
+(
+    SELECT id, arg_min(item.item_id, item.code) AS item_id
+    FROM (SELECT id, unnest(item_ids) AS item_id FROM {{ given }} AS generator) AS member
+    JOIN {{ items }} AS item ON item.item_id = member.item_id
+    GROUP BY id
+)
+{% endblock %}
+
 {% block partners %}
 (
-    -- Only a frequent partner of a generator's rarest item can extend it.
-    SELECT rarest.id, item.code, item.item_id
+    -- Each item's frequent partners, less those that are in every basket.
+    SELECT pair.item_id, partner_id, item.code
     FROM (
-        SELECT id, arg_min(item.item_id, item.code) AS item_id
-        FROM (SELECT id, unnest(item_ids) AS item_id FROM {{ given }} AS generator) AS member
-        JOIN {{ items }} AS item ON item.item_id = member.item_id
-        GROUP BY id
-    ) AS rarest
-    JOIN (
         SELECT item_ids[1] AS item_id, item_ids[2] AS partner_id FROM {{ pairs }} AS pair WHERE len(item_ids) = 2
         UNION ALL
         SELECT item_ids[2], item_ids[1] FROM {{ pairs }} AS pair WHERE len(item_ids) = 2
-    ) AS pair ON pair.item_id = rarest.item_id
+    ) AS pair
     JOIN {{ items }} AS item ON item.item_id = pair.partner_id
     WHERE item.support_count < item.baskets
 )
 {% endblock %}
 
+{% block trials %}
+-- The first block of each generator's cover, and its rarest item.
+SELECT cover.*, rarest.item_id
+FROM {{ cover }} AS cover
+JOIN (SELECT id, min(block) AS block FROM {{ cover }} AS cover GROUP BY id) AS tried
+    ON tried.id = cover.id AND tried.block = cover.block
+JOIN {{ use("mining/extensions/condensed#rarest", given=generators) }} AS rarest ON rarest.id = cover.id
+{% endblock %}
+
 {% block suspects %}
--- An item of a generator's closure is in all of its baskets. One block rules out most others.
+-- An item of a generator's closure is in all of its baskets, and so is a partner of its rarest item.
+-- One block rules out most others.
 SELECT generator.id AS prefix_id, item.code, TRUE AS needs_count
 FROM (
     SELECT cover.id, base.code
-    FROM {{ use("mining/extensions/condensed#partners", given=generators) }} AS partner
-    JOIN (
-        SELECT cover.* FROM {{ cover }} AS cover
-        JOIN (SELECT id, min(block) AS block FROM {{ cover }} AS cover GROUP BY id) AS tried
-            ON tried.id = cover.id AND tried.block = cover.block
-    ) AS cover ON cover.id = partner.id
+    FROM {{ trials }} AS cover
+    JOIN {{ use("mining/extensions/condensed#partners") }} AS partner ON partner.item_id = cover.item_id
     JOIN {{ base }} AS base ON base.slot = cover.block * {{ span }} + partner.code
     WHERE ({% for n in range(width) %}xor(cover.w{{ n }} & base.w{{ n }}, cover.w{{ n }}){% if not loop.last %} | {% endif %}{% endfor %}) = 0
 ) AS passed
@@ -113,11 +122,13 @@ GROUP BY segment_id, item_ids
             JOIN {{ generators }} AS generator ON generator.id = closure.generator_id
             WHERE NOT is_extended
         ){% endset %}
--- A closed itemset that no longer generator extends may be maximal.
-SELECT partner.id AS prefix_id, partner.code, TRUE AS needs_count
-FROM {{ use("mining/extensions/condensed#partners", given=unextended) }} AS partner
-JOIN {{ closures }} AS closure ON closure.generator_id = partner.id
-WHERE NOT list_contains(closure.item_ids, partner.item_id)
+-- A closed itemset that no longer generator extends may be maximal. Only a frequent partner of
+-- its generator's rarest item could extend it.
+SELECT rarest.id AS prefix_id, partner.code, TRUE AS needs_count
+FROM {{ use("mining/extensions/condensed#rarest", given=unextended) }} AS rarest
+JOIN {{ use("mining/extensions/condensed#partners") }} AS partner ON partner.item_id = rarest.item_id
+JOIN {{ closures }} AS closure ON closure.generator_id = rarest.id
+WHERE NOT list_contains(closure.item_ids, partner.partner_id)
 {% endblock %}
 
 {% block closed %}
