@@ -3,7 +3,8 @@
 import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from datetime import datetime
+from typing import Any, LiteralString, Self
 
 from armine_sql.engines.base import Engine
 from armine_sql.errors import OptionError, blaming
@@ -71,6 +72,18 @@ def as_typed(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def as_stored(stored: Stored, value: object, column: LiteralString) -> str:
+    """The text of an item or a segment. Python and the engine may put a time in other zones."""
+    if not isinstance(value, datetime):
+        return as_typed(value)
+    holes = {"column": sql(column), "table": stored.table(f"{column}s")}
+    rows = stored.engine.fetch(
+        sql("SELECT {column}, CAST({column} AS VARCHAR) FROM {table}", **holes)
+    )
+    times: dict[datetime, str] = {one: text for one, text in rows if isinstance(one, datetime)}
+    return times.get(value, value.isoformat()) if times else as_typed(value)
+
+
 def percent(share: float) -> str:
     """A share to three significant digits, which never rounds up to 100%."""
     text = f"{float(f'{share * 100:.3g}'):.10f}".rstrip("0").rstrip(".")
@@ -97,6 +110,6 @@ def find_segment(stored: Stored, segment: object) -> int:
     by, ids = stored.layout.by, segment_ids(stored)
     if not by:
         raise OptionError("This run has no segments. Leave out --segment, or mine with --by.")
-    if as_typed(segment) not in ids:
-        raise OptionError(f"There is no {by} {as_typed(segment)!r}. Choose from {listed(ids)}.")
-    return ids[as_typed(segment)]
+    if (text := as_stored(stored, segment, "segment")) not in ids:
+        raise OptionError(f"There is no {by} {text!r}. Choose from {listed(ids)}.")
+    return ids[text]

@@ -57,6 +57,22 @@ def test_a_session_whose_literals_take_no_escapes(spark):
         spark.conf.unset(key)
 
 
+def test_times_that_came_from_a_result_mean_the_same_in_any_zone(spark):
+    query = """SELECT id AS tid, timestamp_seconds(id % 2 * 3600) AS shift,
+        explode(array(timestamp_seconds(id % 4 * 3600), timestamp_seconds(90000 + id % 4))) AS item
+        FROM range(4)"""
+    spark.conf.set("spark.sql.session.timeZone", "Etc/GMT+2")
+    try:
+        result = mine(spark, query=query, by="shift", minsup=1, max_len=2)
+        rule = result.rules.orderBy("antecedent").first()
+        offers = result.recommend(rule.antecedent, segment=rule.shift).records()
+        assert [(one["item"], one["rule_id"]) for one in offers] == [
+            (*rule.consequent, rule.rule_id)
+        ]
+    finally:
+        spark.conf.unset("spark.sql.session.timeZone")
+
+
 @pytest.fixture
 def command(tmp_path):
     """ARMINE_TEST_SPARK_CLIENT is the Python of an environment with only pyspark-client."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from armine_sql.analysis.answers import as_typed, find_segment, item_type, segment_ids
+from armine_sql.analysis.answers import as_stored, as_typed, find_segment, item_type, segment_ids
 from armine_sql.engines.types import is_numeric, is_text
 from armine_sql.errors import OptionError, SourceError
 from armine_sql.mining.extensions.taxonomy import lineage_of
@@ -61,7 +61,9 @@ def _one_cart(stored: Stored, cart: object, segment: object, note: Note) -> Cart
     """Each entry is an item, or else a label."""
     several = isinstance(cart, Iterable) and not isinstance(cart, str | bytes)
     entries: Iterable[object] = cart if several else [cart]  # type: ignore[assignment]
-    texts = list(dict.fromkeys(as_typed(entry) for entry in entries if entry is not None))
+    texts = list(
+        dict.fromkeys(as_stored(stored, one, "item") for one in entries if one is not None)
+    )
     if not texts:
         raise OptionError("The cart is empty. Give its items, as in --cart Milk --cart Bread.")
     segment_id = _only_segment(stored, segment)
